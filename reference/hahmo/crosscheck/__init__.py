@@ -1,0 +1,1 @@
+"""The checker: operation -> cases -> subject -> judge -> cause -> shrink -> report."""

@@ -1,0 +1,81 @@
+"""The report that a person reads."""
+
+from textwrap import fill
+from typing import Any
+
+from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.crosscheck.results import Finding, Result, Tally
+from hahmo.text import printable
+
+WIDTH = 100
+
+
+def report(result: Result) -> str:
+    lines = [f"{result.verdict.upper()}  {result.operation}  {result.subject}"]
+    if result.error is not None:
+        lines.append(_field("error", result.error))
+    else:
+        operation = OPERATIONS[result.operation]
+        lines.append(f"  called as   {result.called_as}, on {result.containers}")
+        lines.append(f"  formula     {operation.equation}")
+        lines.append(f"  source      {operation.source} of the notes")
+        if result.conventions:
+            lines.append(_field("judged as", ", ".join(result.conventions)))
+        lines += [_field(name, _tally(tally)) for name, tally in result.cases.items() if tally.run]
+    for position, finding in enumerate(result.findings):
+        lines += ["", *_finding(finding, is_first=position == 0)]
+    if result.findings:
+        lines += ["", f"Replay   {result.replay}"]
+    if causes := [finding.cause for finding in result.findings if finding.verdict == "convention"]:
+        if result.replay.startswith("hahmo check"):
+            lines.append(f"Accept   {result.replay}" + "".join(f" --accept {c}" for c in causes))
+        else:
+            lines.append(f"Accept   with accept={result.conventions}")
+    return "\n".join(map(printable, lines))
+
+
+def _tally(tally: Tally) -> str:
+    judged = tally.run - tally.undecided
+    text = f"{tally.failed} of {judged} fail" if tally.failed else f"{judged} of {judged} agree"
+    if families := [f"{k} ({n})" for k, n in tally.failed_by_family.items() if k != "plain"]:
+        text += ": " + (", ".join(families) if len(families) < 6 else "of many kinds")
+    return f"{text}; {tally.undecided} more cannot be judged" if tally.undecided else text
+
+
+def _finding(finding: Finding, *, is_first: bool) -> list[str]:
+    example = finding.counterexample
+    title = "case that shows it" if finding.verdict == "convention" else "failing case"
+    title = f"{'A' if finding.verdict == 'hangs' else 'Smallest'} {title}"
+    expected = _shown(example.expected)
+    if example.allowed is not None and example.error is None:
+        expected += f"   (rounding can explain an error of {example.allowed:.1e})"
+    lines = [
+        title if is_first else f"Also {finding.verdict.upper()}. {title}",
+        *(f"    {line}" for line in example.code.splitlines()),
+        f"  expected    {expected}",
+        _field("got", example.error) if example.error else f"  got         {_shown(example.got)}",
+        "",
+    ]
+    if finding.cause is None:
+        return [*lines, "Cause unknown: no known mistake fits, and no harmless change cures it"]
+    heading = "Convention" if finding.verdict == "convention" else "Cause"
+    lines.append(
+        fill(f"{heading} [{finding.cause}]: {finding.summary}", WIDTH, subsequent_indent="  ")
+    )
+    return lines + [_field(k, text) for k in ("evidence", "fix") if (text := finding[k])]
+
+
+def _shown(value: Any) -> str:
+    text = value if isinstance(value, str) else repr(value)
+    return text if len(text) <= 2000 else f"{text[:2000]} ..."
+
+
+def _field(name: str, text: str) -> str:
+    return fill(
+        text,
+        WIDTH,
+        initial_indent=f"  {name:<12}",
+        subsequent_indent=" " * 14,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )

@@ -1,0 +1,130 @@
+"""Rational vectors and matrices, kept as integers over one denominator.
+
+To a formula they are sequences of Fractions. To a kernel they are plain integers, which Python
+adds and multiplies tens of times faster.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain, repeat
+from math import frexp, gcd, isfinite, lcm
+from operator import mul
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Array(Protocol[T_co]):
+    """A list, a tuple, a NumPy array or the like."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T_co]: ...
+    def __getitem__(self, index: int, /) -> T_co: ...
+
+
+Scalar: TypeAlias = Any
+Vector: TypeAlias = Array[Scalar]
+Matrix: TypeAlias = Array[Vector]
+
+
+class RationalVector(Sequence[Fraction]):
+    __slots__ = ("denominator", "numerators")
+
+    def __init__(self, numerators: Sequence[int], denominator: int) -> None:
+        self.numerators, self.denominator = numerators, denominator
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __iter__(self) -> Iterator[Fraction]:
+        return map(Fraction, self.numerators, repeat(self.denominator))
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is slice:
+            return RationalVector(self.numerators[index], self.denominator)
+        return Fraction(self.numerators[index], self.denominator)
+
+
+class RationalMatrix(Sequence[RationalVector]):
+    """The numerators run row by row. `memo` keeps what has been worked out from them."""
+
+    def __init__(self, numerators: Sequence[int], width: int, denominator: int) -> None:
+        self.numerators, self.denominator = numerators, denominator
+        self.height, self.width = len(numerators) // width, width
+        self.memo: dict[object, Any] = {}
+
+    def __len__(self) -> int:
+        return self.height
+
+    def __iter__(self) -> Iterator[RationalVector]:
+        return map(RationalVector, self.rows, repeat(self.denominator))
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is slice:
+            return self.select(range(self.height)[index])
+        return RationalVector(self.rows[index], self.denominator)
+
+    def select(self, indices: Sequence[int]) -> "RationalMatrix":
+        chosen = list(chain.from_iterable(map(self.rows.__getitem__, indices)))
+        return RationalMatrix(chosen, self.width, self.denominator)
+
+    @cached_property
+    def rows(self) -> list[tuple[int, ...]]:
+        return list(zip(*[iter(self.numerators)] * self.width, strict=True))
+
+    @cached_property
+    def moments(self) -> tuple[list[int], list[int]]:
+        """The sum of the rows, and the sum of their outer products row by row, as numerators."""
+        d = self.width
+        columns = [self.numerators[j::d] for j in range(d)]
+        products = [0] * (d * d)
+        for i in range(d):
+            for j in range(i + 1):
+                products[i * d + j] = products[j * d + i] = sum(map(mul, columns[i], columns[j]))
+        return list(map(sum, columns)), products
+
+
+class AllButOne(RationalMatrix):
+    """A matrix less one row. Its moments come by subtraction, so leaving out a row costs O(d^2)."""
+
+    def __init__(self, whole: RationalMatrix, index: int) -> None:
+        self.whole, self.index_left_out, self.denominator = whole, index, whole.denominator
+        self.height, self.width = whole.height - 1, whole.width
+        self.memo = {}
+
+    @cached_property
+    def numerators(self) -> list[int]:  # type: ignore[override]
+        start, everything = self.index_left_out * self.width, self.whole.numerators
+        return [*everything[:start], *everything[start + self.width :]]
+
+    @cached_property
+    def moments(self) -> tuple[list[int], list[int]]:
+        (sums, products), row = self.whole.moments, self.whole.rows[self.index_left_out]
+        outer = [a * b for a in row for b in row]
+        return (
+            [s - a for s, a in zip(sums, row, strict=True)],
+            [p - ab for p, ab in zip(products, outer, strict=True)],
+        )
+
+
+def reduced(numerators: list[int], denominator: int) -> tuple[list[int], int]:
+    common = gcd(denominator, *numerators)
+    if common == 1:
+        return numerators, denominator
+    return [a // common for a in numerators], denominator // common
+
+
+def over_one_denominator(values: Sequence[Any]) -> tuple[list[int], int]:
+    """Return numerators and a denominator for finite floats, ints and Fractions."""
+    ratios = [x.as_integer_ratio() for x in values]
+    denominator = lcm(*{q for _, q in ratios})
+    return [p * (denominator // q) for p, q in ratios], denominator
+
+
+def floats_over_one_denominator(values: Sequence[float]) -> tuple[list[int], int]:
+    """The same for floats alone, scaled in one pass by the power of two that the least needs."""
+    shift = 53 - frexp(min(filter(None, map(abs, values)), default=1.0))[1]
+    if 0 <= shift < 1000 and isfinite((scale := 2.0**shift) * max(map(abs, values))):
+        return reduced(list(map(int, map(scale.__mul__, values))), 1 << shift)
+    return over_one_denominator(values)

@@ -1,0 +1,160 @@
+"""The one boundary: arguments become exact on the way in, and results are rounded on the way out.
+
+Inside it, formulas call each other with exact values and nothing is checked or rounded.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
+from functools import partial, wraps
+from itertools import repeat
+from types import GeneratorType
+from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
+
+from hahmo.numeric.arrays import RationalMatrix, RationalVector
+from hahmo.numeric.errors import require
+from hahmo.numeric.reading import MAX_DIGITS, Reading
+from hahmo.numeric.real import Real
+from hahmo.numeric.rounding import Rounding, float_ratio, to_float, to_fraction_or_float, to_mpf
+from hahmo.numeric.scalar import Infinity
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# The outermost call in progress in this thread; None outside all formulas.
+current_call: ContextVar[Reading | None] = ContextVar("current_call", default=None)
+_chosen_rounding: ContextVar[Rounding | None] = ContextVar("chosen_rounding", default=None)
+
+
+def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Mark a function as the formula with these catalogue ids, and put the boundary round it."""
+
+    def decorate(body: Callable[P, T]) -> Callable[P, T]:
+        names = body.__code__.co_varnames[: body.__code__.co_argcount]
+        kinds = {name: kind_of(annotation) for name, annotation in body.__annotations__.items()}
+
+        def read(name: str, value: Any, reading: Reading) -> Any:
+            kind, optional = kinds.get(name, (None, False))
+            if kind is not None and not (optional and value is None):
+                return kind.read(name, value, reading)
+            return value.read(name, value, reading) if _is_model(value) else value
+
+        @wraps(body)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if current_call.get() is not None:
+                return body(*args, **kwargs)
+            reading = Reading()
+            token = current_call.set(reading)
+            try:
+                exact = [*map(read, names, args, repeat(reading)), *args[len(names) :]]
+                result = body(*exact, **{k: read(k, v, reading) for k, v in kwargs.items()})
+            finally:
+                current_call.reset(token)
+            if isinstance(result, GeneratorType):
+                return _steps(result, reading, rounding_for(reading.fractions))
+            return rounded(result, rounding_for(reading.fractions))
+
+        call.ids = ids  # type: ignore[attr-defined]
+        return call
+
+    return decorate
+
+
+def kind_of(annotation: Any) -> tuple[Any, bool]:
+    """Return the kind that an annotation carries, if any, and whether None will do instead."""
+    for option in (annotation, *get_args(annotation)):
+        if hasattr(option, "__metadata__"):
+            return option.__metadata__[-1], type(None) in get_args(annotation)
+    return annotation if _is_model(annotation) else None, False
+
+
+def _is_model(x: Any) -> bool:
+    return hasattr(x, "_features_in")
+
+
+def rounding_for(fractions: bool) -> Rounding:
+    return _chosen_rounding.get() or (to_fraction_or_float if fractions else to_float)
+
+
+def rounded(value: Any, rounding: Rounding) -> Any:
+    """Round every scalar in a result. Ints are counts, indices or labels, and stay."""
+    kind = type(value)
+    if kind in (Real, Fraction, Infinity):
+        return rounding(value)
+    if kind is RationalVector and rounding is to_float:
+        return tuple(map(float_ratio, value.numerators, repeat(value.denominator)))
+    if isinstance(value, tuple | list | RationalVector | RationalMatrix):
+        parts = [rounded(x, rounding) for x in value]
+        return kind(*parts) if hasattr(kind, "_fields") else tuple(parts)
+    if kind is dict:
+        return {key: rounded(x, rounding) for key, x in value.items()}
+    return value
+
+
+@contextmanager
+def _setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
+
+
+def _steps(steps: Iterator[Any], reading: Reading, rounding: Rounding) -> Iterator[Any]:
+    """A generator's body runs after its call has returned, so each step crosses the boundary."""
+    while True:
+        with _setting(current_call, reading):
+            step = next(steps, reading)
+        if step is reading:
+            return
+        yield rounded(step, rounding)
+
+
+def rounding_to(rounding: Rounding | None) -> AbstractContextManager[None]:
+    """Round results with this function, in this thread."""
+    return _setting(_chosen_rounding, rounding)
+
+
+def digit_count(n: int) -> int:
+    require(
+        type(n) is int and 1 <= n <= MAX_DIGITS,
+        f"digits must be a whole number from 1 to {MAX_DIGITS}, but is {n!r}",
+    )
+    return n
+
+
+def digits(n: int) -> AbstractContextManager[None]:
+    """Make formulas return an `mpmath.mpf` with n correct digits, in this thread.
+
+    >>> import hahmo, mpmath
+    >>> with hahmo.digits(30):
+    ...     mpmath.nstr(hahmo.compute("euclidean", a=[0, 0], b=[1, 1]), 30)
+    '1.41421356237309504880168872421'
+    """
+    return rounding_to(partial(to_mpf, digit_count(n)))
+
+
+class Callback(NamedTuple):
+    """The kind of a function that the caller passes in.
+
+    A foreign one runs outside the boundary, on floats (on Fractions, if the caller gave those),
+    and what it returns is read as the kind `returns`.
+    """
+
+    returns: Any
+
+    def read(self, name: str, function: Any, reading: Reading) -> Any:
+        require(callable(function), f"{name} must be a function, but is {function!r}")
+        if _is_model(function):
+            return function.read(name, function, reading)
+        if hasattr(function, "ids"):
+            return function
+
+        def call(*args: Any) -> Any:
+            plain = rounded(args, to_fraction_or_float if reading.fractions else to_float)
+            with _setting(current_call, None):
+                result = function(*plain)
+            return self.returns.read(f"the result of {name}", result, Reading())
+
+        return call

@@ -1,0 +1,168 @@
+"""The way in: a caller's numbers and arrays become exact, or are refused with the cause."""
+
+import re
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from itertools import chain
+from math import isfinite
+from typing import Any
+
+from hahmo.numeric.arrays import (
+    RationalMatrix,
+    RationalVector,
+    floats_over_one_denominator,
+    over_one_denominator,
+)
+from hahmo.numeric.errors import InvalidInput, counted
+from hahmo.numeric.scalar import Symbol
+
+# Exact arithmetic writes a number out in full, so its size needs a limit.
+MAX_DIGITS = 10_000
+MAX_BITS = MAX_DIGITS * 3322 // 1000
+
+AXES = {"c": "class", "d": "feature", "m": "point", "n": "row"}
+
+SHAPES = {1: "a list of numbers", 2: "a list of rows of numbers", 3: "a list of matrices"}
+
+
+class Reading:
+    """What the arguments of one call have shown so far."""
+
+    __slots__ = ("floats", "fractions", "sizes")
+
+    def __init__(self) -> None:
+        self.fractions = False  # any Fraction or Decimal, in any argument
+        self.floats = False  # any rounded number, in the argument being read
+        self.sizes: dict[str, tuple[int, str]] = {}
+
+    def bind(self, name: str, axis: str, size: int) -> None:
+        """Note the length of an axis. All arguments that have that axis must agree on it."""
+        known, source = self.sizes.setdefault(axis, (size, name))
+        if size == known:
+            return
+        if source == name:
+            raise InvalidInput(f"{name} must be square, but is {known} by {size}")
+        raise InvalidInput(f"{name} is for {counted(size, AXES[axis])}, but {source} for {known}")
+
+    def array(self, name: str, value: Any, axes: str) -> Any:
+        """Read an array with these axes: a number if there are none."""
+        self.floats = False
+        if not axes:
+            number = self.number(name, value)
+            return number if isinstance(number, Symbol) else Fraction(number)
+        if type(value) is RationalMatrix and len(axes) == 2:  # a table read from a file
+            self.bind(name, axes[0], value.height)
+            self.bind(name, axes[1], value.width)
+            return value
+        items = listed(name, value, SHAPES[len(axes)])
+        self.bind(name, axes[0], len(items))
+        if len(axes) == 1:
+            return self._entries(name, items, 0)
+        if len(axes) > 2:
+            return tuple(self.array(f"{name}[{i}]", x, axes[1:]) for i, x in enumerate(items))
+        if not {list, tuple}.issuperset(map(type, items)) or not items[0]:
+            items = [listed(f"{name}[{i}]", row, SHAPES[1]) for i, row in enumerate(items)]
+        width = len(items[0])
+        if len(set(map(len, items))) > 1:
+            i = next(i for i, row in enumerate(items) if len(row) != width)
+            raise InvalidInput(
+                f"{name} is ragged: {name}[{i}] has {counted(len(items[i]), 'number')}, "
+                f"but {name}[0] has {width}"
+            )
+        self.bind(name, axes[1], width)
+        entries = self._entries(name, list(chain.from_iterable(items)), width)
+        if type(entries) is RationalVector:
+            return RationalMatrix(entries.numerators, width, entries.denominator)
+        return tuple(entries[i : i + width] for i in range(0, len(entries), width))
+
+    def _entries(self, name: str, values: Any, width: int) -> Any:
+        types = set(map(type, values))
+        if types == {float} and isfinite(sum(values)):
+            self.floats = True
+            convert = floats_over_one_denominator if len(values) > 12 else over_one_denominator
+            return RationalVector(*convert(values))
+        if types == {int} and max(max(values), -min(values)).bit_length() <= MAX_BITS:
+            return RationalVector(list(values), 1)
+        numbers = []
+        for k, x in enumerate(values):
+            try:
+                numbers.append(self.number("", x))
+            except InvalidInput as error:
+                place = "[{}][{}]".format(*divmod(k, width)) if width else f"[{k}]"
+                raise InvalidInput(f"{name}{place}{error}") from None
+        if {float, int, Fraction}.issuperset(map(type, numbers)):
+            return RationalVector(*over_one_denominator(numbers))
+        return tuple(x if isinstance(x, Symbol) else Fraction(x) for x in numbers)
+
+    def number(self, name: str, x: Any) -> Any:
+        """Return a finite float, an int, a Fraction or a Symbol with the exact value of x."""
+        if hasattr(x, "tolist"):
+            x = x.tolist()
+        if isinstance(x, Fraction | Decimal):
+            self.fractions = True
+        elif isinstance(x, str):
+            x = _from_text(name, x)
+        elif isinstance(x, Symbol):
+            return x
+        elif isinstance(x, bool) or not (hasattr(x, "as_integer_ratio") or hasattr(x, "_mpf_")):
+            raise InvalidInput(f"{name} must be a number, but is {reprlib.repr(x)}")
+        elif not isinstance(x, int):
+            self.floats = True
+        if type(x) is float and isfinite(x):
+            return x
+        return exact_value(name, x)
+
+
+def exact_value(name: str, x: Any) -> Any:
+    """Return the int or Fraction that a number of any type equals."""
+    if isinstance(x, Decimal) and x.is_finite() and x and abs(x.adjusted()) > MAX_DIGITS:
+        raise _too_long(name)
+    try:
+        if hasattr(x, "_mpf_"):
+            negative, mantissa, exponent, _ = x._mpf_
+            if not mantissa and exponent:
+                raise ValueError
+            if abs(exponent) > 2 * MAX_BITS:
+                raise _too_long(name)
+            x = (-1) ** negative * int(mantissa) * Fraction(2) ** exponent
+        top, bottom = x.as_integer_ratio()
+    except InvalidInput:
+        raise
+    except (ValueError, OverflowError):
+        shown = "NaN" if "nan" in str(x).lower() else x
+        raise InvalidInput(f"{name} is {shown}, but must be a finite number") from None
+    if max(top.bit_length(), bottom.bit_length()) > 2 * MAX_BITS:
+        raise _too_long(name)
+    return x if type(x) is Fraction else top if bottom == 1 else Fraction(top, bottom)
+
+
+def listed(name: str, value: Any, wanted: str) -> Any:
+    """Return the items of a non-empty array-like, as a list or a tuple."""
+    if type(value) not in (list, tuple):
+        if hasattr(value, "__array__") and not hasattr(value, "tolist"):
+            value = value.__array__()
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping | Set):
+            raise InvalidInput(f"{name} must be {wanted}, but is {reprlib.repr(value)}")
+        value = list(value)
+    if not value:
+        raise InvalidInput(f"{name} is empty")
+    return value
+
+
+def _from_text(name: str, text: str) -> Any:
+    if len(text) > MAX_DIGITS:
+        raise _too_long(name)
+    try:
+        if ratio := re.fullmatch(r"\s*([+-]?\d+)\s*/\s*(\d+)\s*", text):
+            return Fraction(int(Decimal(ratio[1])), int(Decimal(ratio[2])))
+        return Decimal(text)
+    except (InvalidOperation, ZeroDivisionError):
+        raise InvalidInput(f"{name} must be a number, but is {reprlib.repr(text)}") from None
+
+
+def _too_long(name: str) -> InvalidInput:
+    return InvalidInput(f"{name} is past the limit of {MAX_DIGITS} digits, or 1e±{MAX_DIGITS}")
