@@ -1,6 +1,30 @@
-"""Users' text on a terminal."""
+"""Results as text, for a terminal and as JSON."""
+
+import json
+from math import isfinite
+from typing import Any
+
+
+class Record:
+    """A result whose fields can be read by name too, as in its JSON."""
+
+    def __getitem__(self, name: str) -> Any:
+        return vars(self)[name]
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a label or a message cannot steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def to_json(value: Any) -> str:
+    """Strict JSON: infinities and NaN become strings."""
+    return json.dumps(_strict(value))
+
+
+def _strict(x: Any) -> Any:
+    if isinstance(x, Record | dict):
+        return {key: _strict(item) for key, item in (x if isinstance(x, dict) else vars(x)).items()}
+    if isinstance(x, list | tuple):
+        return [_strict(item) for item in x]
+    return json.dumps(x) if isinstance(x, float) and not isfinite(x) else x

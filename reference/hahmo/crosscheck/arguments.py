@@ -4,8 +4,9 @@ A case is a dict of named arguments, as nested lists of floats.
 """
 
 from collections.abc import Callable, Iterator
-from math import floor, fsum, log10, sqrt
+from math import copysign, floor, fsum, log, prod, sqrt
 from operator import mul
+from random import Random
 from typing import Any
 
 Arguments = dict[str, Any]
@@ -31,6 +32,7 @@ SPREADS = {name for name, axes in AXES.items() if axes.endswith("dd")}
 PLACES = {name for name, axes in AXES.items() if axes.endswith("d")} - SPREADS
 QUERIES = {"x", "Q"}
 LABELS = {"y"}
+WEIGHTS = set(AXES) - PLACES - SPREADS - LABELS
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -58,9 +60,14 @@ def length(arguments: Arguments, axis: str) -> int:
     return 0
 
 
+def size(arguments: Arguments) -> int:
+    """How many numbers a case has."""
+    return sum(prod(length(arguments, axis) for axis in AXES[name]) for name in arguments)
+
+
 def points(arguments: Arguments, names: set[str] = PLACES) -> list[Floats]:
     """Every point of the feature space that these arguments hold."""
-    found = []
+    found: list[Floats] = []
     for name, value in arguments.items():
         if name in names:
             found += value if len(AXES[name]) == 2 else [value]
@@ -102,6 +109,16 @@ def rescaled(arguments: Arguments, factors: Floats) -> Arguments:
     return transformed(arguments, [[f * (i == j) for j in range(d)] for i, f in enumerate(factors)])
 
 
+def nudged(value: Any, step: float, rng: Random) -> Any:
+    """Move each number up or down by a half to a whole step."""
+
+    def moved(x: float) -> float:
+        share = rng.uniform(-0.5, 0.5)
+        return x + (share + copysign(0.5, share)) * step
+
+    return mapped(moved, value)
+
+
 def symmetric(A: list[Floats]) -> list[Floats]:
     return [[A[max(i, j)][min(i, j)] for j in range(len(A))] for i in range(len(A))]
 
@@ -125,9 +142,9 @@ def spreads(arguments: Arguments) -> Floats:
     return [max(column) - min(column) for column in columns]
 
 
-def unit_factors(arguments: Arguments) -> Floats:
-    """The powers of ten that bring each feature's spread between 1 and 10."""
-    return [10.0 ** -floor(log10(x)) if x > 1e-300 else 1.0 for x in spreads(arguments)]
+def unit_factors(arguments: Arguments, base: float) -> Floats:
+    """The powers of the base that bring each feature's spread between 1 and the base."""
+    return [base ** -floor(log(x, base)) if x > 1e-300 else 1.0 for x in spreads(arguments)]
 
 
 def given_covariance(arguments: Arguments) -> Any:

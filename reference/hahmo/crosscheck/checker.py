@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments
@@ -37,7 +38,7 @@ def check(
     seed: int = 0,
     cases: int = DEFAULT_CASES,
     timeout: float = DEFAULT_TIMEOUT,
-    progress: Callable[[Iterable[Case]], Iterable[Case]] = iter,
+    progress: Callable[[Iterable[Case], int], Iterable[Case]] = lambda steps, _: steps,
 ) -> Result:
     """Check an implementation of an operation: is it right, and if not, why?
 
@@ -78,7 +79,9 @@ def check(
         try:
             runner.load()
             layout = find_layout(chosen, runner, call, seed)
-            trials = _tried(partial(runner.call, layout), progress(generated(chosen, seed, cases)))
+            trials = _tried(
+                partial(runner.call, layout), progress(generated(chosen, seed, cases), cases)
+            )
             _conclude(result, chosen, runner, layout, trials, accepted)
         except Unloadable as error:
             result.error = str(error)
@@ -115,7 +118,8 @@ def _conclude(
         lines = [*numpy, *subject.imports, *([f"f = {name}"] if clashes else [])]
         for key, value in arguments.items():
             is_array = layout.arrays and isinstance(value, list)
-            lines.append(f"{key} = np.array({value})" if is_array else f"{key} = {value}")
+            line = f"{key} = np.array({value})" if is_array else f"{key} = {value}"
+            lines.append(fill(line, 96, subsequent_indent="    ", break_on_hyphens=False))
         call = spelled(layout, "f" if clashes else name)
         last = [f"model = {call}", *(f"model.{step}" for step in steps)] if steps else [call]
         return "\n".join(lines + last)
@@ -140,8 +144,8 @@ def _conclude(
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:
-    defaults = {"call": None, "accept": [], "cases": DEFAULT_CASES, "timeout": DEFAULT_TIMEOUT}
-    return {k: value for k, value in options.items() if k not in defaults or value != defaults[k]}
+    defaults = {"cases": DEFAULT_CASES, "timeout": DEFAULT_TIMEOUT}
+    return {k: value for k, value in options.items() if value not in (None, [], defaults.get(k))}
 
 
 def _command(operation: str, subject: str, options: dict[str, Any]) -> str:

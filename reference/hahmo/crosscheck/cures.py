@@ -1,14 +1,11 @@
 """Naming numerical faults: a harmless change of the input that makes the failure go away."""
 
-from array import array
 from collections.abc import Callable, Iterator
-from math import fsum, sqrt
-from typing import Any, NamedTuple
+from math import fsum, log2, sqrt
+from typing import NamedTuple
 
 from hahmo.crosscheck import slips
 from hahmo.crosscheck.arguments import (
-    AXES,
-    LABELS,
     QUERIES,
     Arguments,
     Floats,
@@ -20,13 +17,11 @@ from hahmo.crosscheck.arguments import (
     rescaled,
     shifted,
     spreads,
-    tidied,
     transformed,
     unit_factors,
 )
 from hahmo.crosscheck.matching import Trial
 from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.worker import Outcome
 from hahmo.notes.estimation import ml_covariance
 
 UNDERFLOWS_BELOW = -690.0  # ln 1e-300
@@ -47,10 +42,12 @@ def cures(operation: Operation, trial: Trial, found: slips.Slips) -> Iterator[Cu
         centred = shifted(case, [-x for x in anchor(case)])
         yield Cure("cancellation", "moved to the origin", centred)
     if any(width and not 0.1 < width < 50 for width in widths):
-        factors = unit_factors(case)
+        factors = unit_factors(case, 2.0)  # these change no rounding error, so no cure is luck
         cause = "overflow" if overflowed else "depends-on-units"
-        shown = ", ".join(f"{x:g}" for x in (factors if len(set(factors)) > 1 else factors[:1]))
-        yield Cure(cause, f"multiplied by {shown}", tidied(rescaled(case, factors)))
+        shown = ", ".join(
+            f"2^{log2(x):.0f}" for x in (factors if len(set(factors)) > 1 else factors[:1])
+        )
+        yield Cure(cause, f"multiplied by {shown}", rescaled(case, factors))
     scores = operation.logs or operation.altered
     if scores and QUERIES.intersection(case):
         least = min(leaves(scores(found, **case)))
@@ -96,22 +93,3 @@ def _whitening(case: Arguments) -> list[Floats] | None:
         least_share = min(least_share, left / C[i][i])
         T.append([a / sqrt(left) for a in row])
     return T if least_share < 0.01 else None
-
-
-def single_precision_evidence(
-    operation: Operation, trials: list[Trial], run: Callable[[Arguments], Outcome]
-) -> str | None:
-    """Return what shows that the subject computes in float32, if anything does."""
-    answered = [trial for trial in trials if trial.outcome.failure is None]
-    numbers = [x for trial in answered for x in leaves(trial.outcome.value) if type(x) is float]
-    if numbers and not operation.decides and all(_single(x) == x or x != x for x in numbers):
-        return "every number that it returns is a float32"
-    for case, outcome in answered:
-        coarse = run(changed(case.arguments, set(AXES) - LABELS, _single, rank=0))
-        if repr(coarse.value) != repr(outcome.value):
-            return None
-    return "rounding the input to float32 changes none of its answers"
-
-
-def _single(x: Any) -> float:
-    return array("f", [x])[0]

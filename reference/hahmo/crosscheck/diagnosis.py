@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hahmo.crosscheck.arguments import Arguments
+from hahmo.crosscheck.arguments import Arguments, size
 from hahmo.crosscheck.cases import PLAIN, Case
 from hahmo.crosscheck.causes import CAUSES, CONVENTIONS
-from hahmo.crosscheck.cures import Cure, cures, single_precision_evidence
+from hahmo.crosscheck.cures import Cure, cures
 from hahmo.crosscheck.judge import DOUBLE, SINGLE, Judge, Ruling
 from hahmo.crosscheck.matching import Trial, matching_slips
 from hahmo.crosscheck.operations import Operation
 from hahmo.crosscheck.results import VERDICTS, Counterexample, Finding
-from hahmo.crosscheck.shrink import complexity, shrink
+from hahmo.crosscheck.shrink import shrink
+from hahmo.crosscheck.single import single_precision_evidence
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput
@@ -120,11 +121,9 @@ class Diagnosis:
             evidence = f"{self.single_precision}, and float32 rounding explains its plain answers"
         elif cause and (worked := self._cure(smallest, cause)):
             cure, outcome = worked
-            evidence = (
-                f"the same case {cure.change} comes out right: {outcome.value}. "
-                f"That kind of change cures {'it' if len(trials) == 1 else 'all'}"
-                + (f" {len(trials)} of these failures" if len(trials) > 1 else "")
-            )
+            evidence = f"the same case {cure.change} comes out right: {outcome.value}"
+            if trials[1:]:
+                evidence += f". Such a change cures all {len(trials)} of these failures"
         example = self._counterexample(smallest, self.conventions)
         return _finding(_verdict(first), cause, example, evidence)
 
@@ -161,10 +160,16 @@ class Diagnosis:
         judge = Judge(self.operation, arguments, due)
         if judge.truth is None:
             judge = Judge(self.operation, arguments, {})
-        allowed = None if self.operation.decides else max(judge.allowances)
-        error = outcome.message or None
-        code = self.code(arguments)
-        return Counterexample(arguments, judge.expected, outcome.value, error, allowed, code)
+        decides = self.operation.decides
+        return Counterexample(
+            arguments,
+            judge.expected,
+            outcome.value,
+            error=outcome.message or None,
+            allowed=max(judge.allowances),
+            scores=[list(scores) for scores in judge.truth] if decides else None,
+            code=self.code(arguments),
+        )
 
     def _failing(self, slips: Slips) -> list[Trial]:
         pairs = zip(self.trials, self.rulings(slips), strict=True)
@@ -196,4 +201,4 @@ def _symptom(outcome: Outcome) -> tuple[str | None, str]:
 
 
 def _plainest(trial: Trial) -> tuple[bool, int]:
-    return trial.case.family != PLAIN, complexity(trial.case.arguments)[0]
+    return trial.case.family != PLAIN, size(trial.case.arguments)

@@ -2,8 +2,8 @@
 
     allowed = slack (1 + L) max|truth| + max over tries of max|oracle(x + d) - truth| + 2^-1022
 
-Here d moves each entry by up to `slack` times the largest entry of its argument, and L is the
-size of the logarithms that sound code may work in.
+Here d moves each entry by up to `slack` times the largest entry of its argument, and a fitted
+covariance likewise. L is the size of the logarithms that sound code may work in.
 """
 
 from collections.abc import Sequence
@@ -14,19 +14,20 @@ from random import Random
 from typing import Any
 
 from hahmo.crosscheck.arguments import (
-    LABELS,
     PLACES,
     SPREADS,
+    WEIGHTS,
     Arguments,
     changed,
     leaves,
     length,
     mapped,
     normalised,
+    nudged,
     symmetric,
 )
 from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.slips import Slips, discriminant
+from hahmo.crosscheck.slips import ROUNDED_FIT, Slips, discriminant
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput
 
@@ -55,7 +56,7 @@ class Judge:
     ) -> None:
         self.operation, self.arguments, self.slips, self.slack = operation, arguments, slips, slack
         try:
-            self.truth = self._oracle(arguments)
+            self.truth = self._oracle(arguments, slips)
         except InvalidInput:  # such as one row under n - 1: the case has no answer to compare with
             self.truth = None
 
@@ -74,8 +75,10 @@ class Judge:
         moves = [0.0] * len(rows)
         rng = Random(repr(self.arguments))
         for _ in range(TRIES):
+            fit = {ROUNDED_FIT: ("", (self.slack, rng.random()))} if "y" in self.arguments else {}
             try:
-                nearby = self._rows(self._oracle(_perturbed(self.arguments, self.slack, rng)))
+                moved = _perturbed(self.arguments, self.slack, rng)
+                nearby = self._rows(self._oracle(moved, self.slips | fit))
             except InvalidInput:
                 return [inf] * len(rows)
             moves = list(map(max, moves, map(_distance, rows, nearby)))
@@ -135,9 +138,9 @@ class Judge:
         least = float(length(self.arguments, "d")) if is_log else 0.0
         return [max([least, *map(abs, filter(isfinite, row))]) for row in self._rows(self.truth)]
 
-    def _oracle(self, arguments: Arguments) -> Any:
-        if self.operation.altered and (self.slips or self.operation.decides):
-            return self.operation.altered(self.slips, **arguments)
+    def _oracle(self, arguments: Arguments, slips: Slips) -> Any:
+        if self.operation.altered and (slips or self.operation.decides):
+            return self.operation.altered(slips, **arguments)
         return self.operation.formula(**arguments)
 
     def _rows(self, result: Any) -> Rows:
@@ -159,15 +162,10 @@ def _shape(value: Any) -> tuple[int, ...] | None:
 
 
 def _perturbed(arguments: Arguments, slack: float, rng: Random) -> Arguments:
-    def nudged(x: float, size: float) -> float:
-        step = rng.uniform(-0.5, 0.5)
-        return x + (step + (0.5 if step > 0 else -0.5)) * slack * size
-
+    # A coordinate moves relative to the largest of its argument, a weight relative to itself.
+    arguments = changed(arguments, WEIGHTS, lambda x: nudged(x, slack * x, rng), rank=0)
     for name, value in arguments.items():
-        if name not in LABELS:
-            # A weight moves relative to itself, a coordinate relative to the largest.
-            size = max(map(abs, leaves(value))) if name in PLACES | SPREADS else 0.0
-            moved = mapped(lambda x, size=size: nudged(x, size or x), value)  # type: ignore[misc]
-            arguments = arguments | {name: moved}
+        if name in PLACES | SPREADS:
+            arguments[name] = nudged(value, slack * max(map(abs, leaves(value))), rng)
     arguments = changed(changed(arguments, SPREADS, symmetric, rank=2), {"priors"}, normalised)
     return changed(arguments, {"prior"}, lambda prior: min(prior, 1.0), rank=0)

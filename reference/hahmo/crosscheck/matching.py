@@ -1,9 +1,10 @@
 """Naming conventions and mistakes: the simplest altered formula that a subject's answers match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from hahmo.crosscheck.arguments import size
 from hahmo.crosscheck.cases import PLAIN, Case
 from hahmo.crosscheck.causes import MISTAKES
 from hahmo.crosscheck.judge import DOUBLE, Judge, Ruling
@@ -11,8 +12,8 @@ from hahmo.crosscheck.operations import Operation
 from hahmo.crosscheck.slips import FORMS, Slips
 from hahmo.crosscheck.worker import Outcome
 
-# On a plain case rounding explains about 1e-11, so an error beyond this needs no closer look.
-SCREEN = 1e-4
+# On a plain case the allowance is some tens of slacks, so an error beyond this needs no closer look.
+SCREEN = 10_000
 
 
 class Trial(NamedTuple):
@@ -31,31 +32,36 @@ def matching_slips(
     def ruling(trial: Trial, slips: Slips) -> Ruling:
         return Judge(operation, trial.case.arguments, slips, slack).rule(trial.outcome)
 
-    answered = [trial for trial in trials if trial.outcome.failure is None]
-    wrong, right = [], []
-    for trial in answered:
-        (wrong if ruling(trial, {}) is Ruling.FAILS else right).append(trial)
-    plain = [trial for trial in wrong + right if trial.case.family == PLAIN]
-    hard = [trial for trial in wrong + right if trial.case.family != PLAIN]
-    if not plain or not wrong:
-        return {} if plain else None
+    def failing(trials: list[Trial], slips: Slips) -> Iterator[Trial]:
+        return (trial for trial in trials if ruling(trial, slips) is Ruling.FAILS)
 
-    on_plain: Slips | None = None if wrong[0] is plain[0] else {}
-    for slips in _candidates(operation):
-        screen = Judge(operation, plain[0].case.arguments, slips)
-        if not screen.is_within(plain[0].outcome, max(SCREEN, 1000 * slack)):
-            continue
-        # The cases that failed come first: a wrong candidate falls at once.
-        if ruling(wrong[0], slips) is not Ruling.AGREES:
-            continue
-        if all(ruling(trial, slips) is not Ruling.FAILS for trial in plain):
-            if all(ruling(trial, slips) is not Ruling.FAILS for trial in hard):
+    def first_match(candidates: Iterable[Slips], wrong: list[Trial], rest: list[Trial]) -> Any:
+        # The smallest case that failed comes first: a wrong candidate falls at once.
+        witness = min(wrong, key=lambda trial: size(trial.case.arguments))
+        is_plain = witness.case.family == PLAIN
+        for slips in candidates:
+            judge = Judge(operation, witness.case.arguments, slips, slack)
+            if is_plain and not judge.is_within(witness.outcome, SCREEN * slack):
+                continue
+            if judge.rule(witness.outcome) is Ruling.AGREES and not any(
+                failing(wrong + rest, slips)
+            ):
                 return slips
-            if on_plain is None:
-                on_plain = slips
-        if on_plain and len(slips) > len(on_plain) + 1:
-            break
-    return on_plain
+        return None
+
+    answered = [trial for trial in trials if trial.outcome.failure is None]
+    plain = [trial for trial in answered if trial.case.family == PLAIN]
+    hard = [trial for trial in answered if trial.case.family != PLAIN]
+    wrong = list(failing(plain, {}))
+    found: Slips | None = first_match(_candidates(operation), wrong, plain) if wrong else {}
+    if found is None or not plain:
+        return None
+    # A small ridge, or a close pi, may show only on hard cases.
+    subtle = [cause for cause in ("ridge", "approximate-pi") if cause in operation.causes]
+    if subtle and (wrong := list(failing(hard, found))):
+        finer = (found | {cause: form} for cause in subtle for form in FORMS[cause])
+        found = first_match(finer, wrong, answered) or found
+    return found
 
 
 def _candidates(operation: Operation) -> Iterator[Slips]:

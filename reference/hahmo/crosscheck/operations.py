@@ -181,6 +181,10 @@ def operation_named(name: str) -> Operation:
     return OPERATIONS[one_of("operation", name, OPERATIONS)]
 
 
+def signatures() -> str:
+    return "; ".join(f"{name}({', '.join(op.arguments)})" for name, op in OPERATIONS.items())
+
+
 def answer(operation: Operation, arguments: Arguments) -> dict[str, Any]:
     """Return the true answer as `hahmo compute` prints it."""
     needed, known = operation.arguments, _parameters(operation.formula)

@@ -11,7 +11,7 @@ WIDTH = 100
 
 
 def report(result: Result) -> str:
-    lines = [f"{result.verdict.upper()}  {result.operation}  {result.subject}"]
+    lines = [f"{result.verdict.upper()}  {result.operation}  {printable(result.subject)}"]
     if result.error is not None:
         lines.append(_field("error", result.error))
     else:
@@ -31,7 +31,7 @@ def report(result: Result) -> str:
             lines.append(f"Accept   {result.replay}" + "".join(f" --accept {c}" for c in causes))
         else:
             lines.append(f"Accept   with accept={result.conventions}")
-    return "\n".join(map(printable, lines))
+    return "\n".join(map(printable, "\n".join(lines).split("\n")))
 
 
 def _tally(tally: Tally) -> str:
@@ -47,7 +47,9 @@ def _finding(finding: Finding, *, is_first: bool) -> list[str]:
     title = "case that shows it" if finding.verdict == "convention" else "failing case"
     title = f"{'A' if finding.verdict == 'hangs' else 'Smallest'} {title}"
     expected = _shown(example.expected)
-    if example.allowed is not None and example.error is None:
+    if example.scores and example.error is None:
+        expected += f"   (the discriminants are {', '.join(map(str, example.scores))})"
+    elif example.error is None:
         expected += f"   (rounding can explain an error of {example.allowed:.1e})"
     lines = [
         title if is_first else f"Also {finding.verdict.upper()}. {title}",

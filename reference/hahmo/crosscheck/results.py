@@ -1,21 +1,14 @@
 """What a check found. The fields are those of the JSON report."""
 
-import json
-from dataclasses import asdict, dataclass, field
-from math import isfinite
+from dataclasses import dataclass, field
 from typing import Any
+
+from hahmo.text import Record
 
 FORMAT = 1
 
 # The gravest first: a silent wrong answer is graver than a refusal.
 VERDICTS = ["unloadable", "differs", "inaccurate", "hangs", "raises", "convention", "agrees"]
-
-
-class Record:
-    """Fields can be read by name too, as in the JSON."""
-
-    def __getitem__(self, name: str) -> Any:
-        return vars(self)[name]
 
 
 @dataclass
@@ -32,7 +25,8 @@ class Counterexample(Record):
     expected: Any
     got: Any  # None if there was no answer
     error: str | None  # why there was none
-    allowed: float | None  # the error that rounding can explain; None for labels
+    allowed: float  # the error that rounding can explain
+    scores: list[list[float]] | None  # for labels: each point's true discriminants
     code: str
 
 
@@ -71,20 +65,3 @@ class Result(Record):
         from hahmo.crosscheck.report import report
 
         return report(self)
-
-
-def report_document(results: list[Result], seed: int) -> dict[str, Any]:
-    return {"format": FORMAT, "seed": seed, "results": [asdict(result) for result in results]}
-
-
-def to_json(value: Any) -> str:
-    """Strict JSON: infinities and NaN become strings."""
-
-    def strict(x: Any) -> Any:
-        if isinstance(x, dict):
-            return {key: strict(item) for key, item in x.items()}
-        if isinstance(x, list | tuple):
-            return [strict(item) for item in x]
-        return json.dumps(x) if isinstance(x, float) and not isfinite(x) else x
-
-    return json.dumps(strict(value))

@@ -5,6 +5,7 @@ Any candidate that is simpler and fails in the same way replaces the case, until
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from hahmo.crosscheck.arguments import (
@@ -22,6 +23,7 @@ from hahmo.crosscheck.arguments import (
     points,
     rescaled,
     shifted,
+    size,
     symmetric,
     tidied,
     unit_factors,
@@ -50,12 +52,13 @@ def shrink(case: Arguments, still_fails: Callable[[Arguments], bool]) -> Argumen
     return case
 
 
-def complexity(case: Arguments) -> tuple[int, float]:
-    """How many numbers there are, then how hard they are to read."""
-    numbers = list(leaves(list(case.values())))
-    return len(numbers), sum(map(_awkwardness, numbers))
+def complexity(case: Arguments) -> tuple[float, ...]:
+    """Features, then rows, then numbers in all, then how hard these are to read."""
+    awkwardness = sum(map(_awkwardness, leaves(list(case.values()))))
+    return length(case, "d"), length(case, "n"), size(case), awkwardness
 
 
+@lru_cache(maxsize=4096)
 def _awkwardness(x: float) -> float:
     if not x:
         return 0
@@ -71,16 +74,23 @@ def _smaller(case: Arguments) -> Iterator[Arguments]:
             fewer = _kept(case, "n", [i for i, y in enumerate(case["y"]) if y != label])
             yield fewer | {"y": [y - (y > label) for y in fewer["y"]]}
     for axis, least in (("m", 1), ("d", 1), ("c", 2), ("n", 1)):
-        size = length(case, axis)
-        step = (size + 1) // 2
+        count = length(case, axis)
+        step = (count + 1) // 2
         while step:
-            for start in range(0, size, step):
-                keep = [*range(start), *range(start + step, size)]
-                if len(keep) >= least:
-                    fewer = _kept(case, axis, keep)
-                    if set(fewer.get("y", ())) == set(case.get("y", ())):
-                        yield fewer
+            for start in range(0, count, step):
+                keep = [*range(start), *range(start + step, count)]
+                fewer = _kept(case, axis, keep)
+                if len(keep) >= least and set(fewer.get("y", ())) == set(case.get("y", ())):
+                    yield fewer
+                    if axis != "m" and "Q" in case and length(fewer, "d") == 1:
+                        yield _swept(fewer)
             step //= 2
+
+
+def _swept(case: Arguments) -> Arguments:
+    """Points all along the one feature, since the decision boundary has moved."""
+    [low], [high] = min(case["X"]), max(case["X"])
+    return case | {"Q": [[low + (high - low) * (k - 8) / 32] for k in range(49)]}
 
 
 def _kept(case: Arguments, axis: str, keep: list[int]) -> Arguments:
@@ -95,7 +105,7 @@ def _kept(case: Arguments, axis: str, keep: list[int]) -> Arguments:
 def _regridded(case: Arguments) -> Iterator[Arguments]:
     """The same pattern in small whole numbers, with a round offset or a round unit."""
     d = length(case, "d")
-    if not d or complexity(case)[0] > 200:
+    if not d or size(case) > 200:
         return
     columns = [sorted(set(column)) for column in zip(*points(case), strict=True)]
     ranks = changed(case, PLACES, lambda p: [float(columns[j].index(x)) for j, x in enumerate(p)])
@@ -103,7 +113,7 @@ def _regridded(case: Arguments) -> Iterator[Arguments]:
     grids = [changed(ranks, SPREADS, lambda C: identity, rank=2)]
     centred = shifted(case, [-x for x in anchor(case)])
     for fineness in (1, 10):
-        standard = rescaled(centred, [fineness * unit for unit in unit_factors(case)])
+        standard = rescaled(centred, [fineness * unit for unit in unit_factors(case, 10.0)])
         grids.append(changed(standard, PLACES | SPREADS, lambda x: round(x, 0) + 0.0, rank=0))
     for grid in grids:
         yield grid
@@ -138,7 +148,7 @@ def _rounder(case: Arguments) -> Iterator[Arguments]:
 
 def _entry_by_entry(case: Arguments) -> Iterator[Arguments]:
     names = [name for name in case if name not in LABELS and name != "priors"]
-    for name in names if complexity(case)[0] <= 60 else ():
+    for name in names if size(case) <= 60 else ():
         for index, x in enumerate(leaves(case[name])):
             for other in _simpler_numbers(x):
                 if other or name != "prior":

@@ -5,8 +5,10 @@ each equals its formula in `hahmo.notes`. They run inside the boundary, so they 
 """
 
 from fractions import Fraction
+from random import Random
 from typing import Any
 
+from hahmo.crosscheck.arguments import mapped, nudged, symmetric
 from hahmo.notes.estimation import TrainingSet, class_frequencies, euclidean_distance, ml_mean
 from hahmo.numeric import (
     PI,
@@ -42,6 +44,9 @@ from hahmo.numeric import (
 
 # Each cause that is present, with its form: a description, and the number that it involves.
 Slips = dict[str, tuple[str, Any]]
+
+# No fault, but the judge's way to allow for rounding in the covariance that a classifier fits.
+ROUNDED_FIT = "rounded-fit"
 
 _RIDGES = [f"{m}e-{k}" for k in range(1, 16) for m in (1, 5)]
 _PIS = "3.14 3.141 3.142 3.1415 3.1416 3.14159 3.141592 3.141593 3.1415926 3.1415927 3.14159265"
@@ -119,6 +124,8 @@ def qda_scores(slips: Slips, X: Sample, y: Labels, Q: Points) -> Matrix:
     laws = []
     for part, prior in zip(D.by_class.values(), class_frequencies(D), strict=True):
         cov = covariance(slips, part)
+        if ROUNDED_FIT in slips:
+            cov = _jittered(cov, *slips[ROUNDED_FIT][1])
         require_nonsingular("a class", cov, rows=len(part))
         equal = Fraction(1, len(D.by_class))
         laws.append((ml_mean(part), cov, equal if "equal-priors" in slips else prior))
@@ -135,8 +142,14 @@ def _as_used(slips: Slips, cov: Matrix) -> Matrix:
         cov = matrix([[a * (i == j) for j, a in enumerate(row)] for i, row in enumerate(cov)])
     if "ridge" in slips:
         kept, added = slips["ridge"][1]
-        cov = plus_diagonal(matrix([[kept * a for a in row] for row in cov]), added)
+        cov = plus_diagonal(divided(cov, 1 / Fraction(kept)), added)
     return cov
+
+
+def _jittered(cov: Matrix, slack: float, seed: float) -> Matrix:
+    rng, rows = Random(seed), [list(map(float, row)) for row in cov]
+    moved = nudged(rows, slack * max(map(max, rows)), rng)
+    return matrix(mapped(Fraction, symmetric(moved)))
 
 
 def _score(slips: Slips, x: Vector, mean: Vector, cov: Matrix, prior: Scalar) -> Scalar:

@@ -47,11 +47,12 @@ def minus(a: Vector, b: Vector) -> Vector:
 
 def divided(a: Vector, divisor: Scalar) -> Vector:
     """a / divisor, for a vector or a matrix."""
-    if type(divisor) is int and divisor > 0:
-        if type(a) is RationalVector:
-            return RationalVector(a.numerators, a.denominator * divisor)
+    if isinstance(a, RationalVector | RationalMatrix) and type(divisor) in RATIONAL and divisor > 0:
+        top, bottom = divisor.as_integer_ratio()
+        entries = a.numerators if bottom == 1 else [x * bottom for x in a.numerators]
         if isinstance(a, RationalMatrix):
-            return RationalMatrix(a.numerators, a.width, a.denominator * divisor)
+            return RationalMatrix(entries, a.width, a.denominator * top)
+        return RationalVector(entries, a.denominator * top)
     return tuple(divided(x, divisor) if isinstance(x, Sequence) else x / divisor for x in a)
 
 
@@ -86,6 +87,11 @@ def plus_diagonal(A: Matrix, amount: Scalar) -> Matrix:
     """A + amount * I."""
     if type(amount) in RATIONAL and not amount:
         return A
+    if type(amount) in RATIONAL and isinstance(A, RationalMatrix):
+        top, bottom = amount.as_integer_ratio()
+        entries = [a * bottom for a in A.numerators]
+        entries[:: A.width + 1] = [a + top * A.denominator for a in entries[:: A.width + 1]]
+        return RationalMatrix(entries, A.width, A.denominator * bottom)
     return matrix([[a + amount * (i == j) for j, a in enumerate(row)] for i, row in enumerate(A)])
 
 

@@ -65,11 +65,11 @@ def plug_in_classifier(
     'b'
     """
     priors = class_frequencies(D) if priors is None else priors
-    require_length("priors", priors, len(D.by_class), one_per="class")
+    require_length("priors", priors, len(D.classes), one_per="class")
     means, covs = zip(*(remembered(_fit, part, ridge) for part in D.by_class.values()), strict=True)
     for (label, part), cov in zip(D.by_class.items(), covs, strict=True):
         require_nonsingular(f"class {label!r}", cov, rows=len(part))
-    return GaussianClassifier(tuple(D.by_class), means, covs, tuple(priors))
+    return GaussianClassifier(D.classes, means, covs, priors)
 
 
 def _fit(X: Matrix, ridge: Scalar) -> tuple[Vector, Matrix]:

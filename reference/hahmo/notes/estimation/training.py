@@ -43,6 +43,11 @@ class TrainingSet(Model):
         """The samples D_i of each class."""
         return {label: rows_at(self.X, rows) for label, rows in self.rows_by_class.items()}
 
+    @derived
+    def classes(self) -> tuple[Label, ...]:
+        """The labels that occur."""
+        return tuple(self.by_class)
+
     @formula("training-set")
     def without(self, i: int) -> "TrainingSet":
         """Return the training set less row i, counted from 0."""

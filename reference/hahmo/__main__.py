@@ -1,0 +1,3 @@
+from hahmo.cli import main
+
+raise SystemExit(main())

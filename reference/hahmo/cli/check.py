@@ -1,0 +1,52 @@
+"""Say whether an implementation is right, and if not, why."""
+
+from argparse import ArgumentParser, Namespace
+
+from hahmo.cli import FINDING, OK, refuse
+from hahmo.cli.progress import progress
+from hahmo.crosscheck.causes import CONVENTIONS
+from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, check
+from hahmo.crosscheck.operations import signatures
+from hahmo.crosscheck.results import FORMAT
+from hahmo.text import to_json
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("operation", metavar="OPERATION", help=signatures())
+    add("subjects", metavar="SUBJECT", nargs="+", help="file.py:name or module:name")
+    add("--call", metavar="EXPR", help="how to call it, as in 'f(X, rowvar=False)'")
+    add("--accept", metavar="CONVENTION", action="append", default=[], help=", ".join(CONVENTIONS))
+    add("--seed", type=int, default=0, help="vary the cases (default: 0)")
+    add("--cases", metavar="N", type=int, default=DEFAULT_CASES, help="default: %(default)s")
+    add(
+        "--timeout",
+        metavar="S",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        help="per call; default: %(default)g",
+    )
+
+
+def run(options: Namespace) -> int:
+    results = []
+    for subject in options.subjects:
+        result = check(
+            options.operation,
+            subject,
+            call=options.call,
+            accept=[name.strip() for names in options.accept for name in names.split(",")],
+            seed=options.seed,
+            cases=options.cases,
+            timeout=options.timeout,
+            progress=progress,
+        )
+        results.append(result)
+        is_refused = result.verdict == "unloadable" and len(options.subjects) == 1
+        if not options.json and not is_refused:
+            print(f"\n{result}" if results[1:] else result, flush=True)
+    if options.json:
+        print(to_json({"format": FORMAT, "seed": options.seed, "results": results}))
+    if is_refused:
+        return refuse(f"cannot load {result.subject}: {result.error}")
+    return OK if all(results) else FINDING

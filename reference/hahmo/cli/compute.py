@@ -1,0 +1,74 @@
+"""Give the true answer. Without NAME=JSON, answer one JSON object of arguments a line."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from typing import Any
+
+from hahmo.cli import BAD_INPUT, OK
+from hahmo.crosscheck.operations import Operation, answer, operation_named, signatures
+from hahmo.numeric import InvalidInput, require
+from hahmo.numeric.boundary import digit_count, rounding_to
+from hahmo.numeric.rounding import Rounding, to_decimal_text, to_fraction_text
+from hahmo.text import to_json
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("operation", metavar="OPERATION", help=signatures())
+    parser.add_argument(
+        "arguments", metavar="NAME=JSON", nargs="*", default=[], help="as in X=[[1],[2]]"
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--digits", metavar="N", type=int, help="give N significant digits")
+    form.add_argument("--exact", action="store_true", help="give fractions")
+
+
+def run(options: Namespace) -> int:
+    operation = operation_named(options.operation)
+    rounding: Rounding | None = to_fraction_text if options.exact else None
+    if options.digits is not None:
+        rounding = partial(to_decimal_text, digit_count(options.digits))
+    with rounding_to(rounding):
+        if not options.arguments:
+            return _serve(operation)
+        pairs = [text.partition("=") for text in options.arguments]
+        for name, equals, _ in pairs:
+            require(
+                equals, f"expected NAME=JSON, but got {name[:40]!r}. Quote a list that has spaces"
+            )
+        arguments = _unique([(name, _parsed(name, text)) for name, _, text in pairs])
+        print(to_json(answer(operation, arguments)))
+    return OK
+
+
+def _serve(operation: Operation) -> int:
+    status = OK
+    for line in filter(bytes.strip, sys.stdin.buffer):
+        try:
+            arguments = _parsed("the line", line)
+            require(isinstance(arguments, dict), "the line must be an object of named arguments")
+            reply = answer(operation, arguments)
+        except InvalidInput as error:
+            reply, status = {"error": str(error)}, BAD_INPUT
+        print(to_json(reply), flush=True)
+    return status
+
+
+def _parsed(name: str, text: str | bytes) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_unique)
+    except InvalidInput:
+        raise
+    except RecursionError:
+        raise InvalidInput(f"{name} is nested too deeply") from None
+    except ValueError as error:
+        raise InvalidInput(f"{name} is not valid JSON: {error}") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for name, value in pairs:
+        require(name not in named, f"{name} is given twice")
+        named[name] = value
+    return named
