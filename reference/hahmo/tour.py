@@ -17,7 +17,7 @@ class Demo(Record):
         sound, other_convention, faulty = self.results
         return "\n\n".join(
             [
-                f"1. The notes test a Gaussian classifier on the irises (7.3), and get 4/150.\n\n{self.iris}",
+                f"1. The notes get 4/150 on the irises (section 7.3). Do we?\n\n{self.iris}",
                 f"2. Is Python's own statistics module right?\n\n{sound}\n\n{other_convention}",
                 f"3. This function passes any test on ordinary numbers. Is it right?\n\n{faulty}",
                 "Now try your own:  hahmo check covariance mine.py:cov",

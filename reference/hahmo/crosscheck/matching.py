@@ -12,7 +12,7 @@ from hahmo.crosscheck.operations import Operation
 from hahmo.crosscheck.slips import FORMS, Slips
 from hahmo.crosscheck.worker import Outcome
 
-# On a plain case the allowance is some tens of slacks, so an error beyond this needs no closer look.
+# On a plain case the allowance is tens of slacks, so an error beyond this needs no closer look.
 SCREEN = 10_000
 
 
@@ -66,8 +66,8 @@ def matching_slips(
 
 def _candidates(operation: Operation) -> Iterator[Slips]:
     """Up to three causes at once, the fewest first. At most two are mistakes or have a number."""
-    for size in (1, 2, 3):
-        chosen = list(combinations(operation.causes.split(), size))
+    for count in (1, 2, 3):
+        chosen = list(combinations(operation.causes.split(), count))
         for causes in sorted(chosen, key=lambda causes: "takes-inverse" in causes):
             doubtful = sum(cause in MISTAKES or cause == "ridge" for cause in causes)
             if doubtful <= 2 and not {"ridge", "approximate-pi"}.issubset(causes):

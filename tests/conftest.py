@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def hahmo_command(tmp_path):
+    """Run the real command in an empty folder."""
+
+    def run(*words, stdin=""):
+        return subprocess.run(
+            [sys.executable, "-m", "hahmo", *map(str, words)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONUTF8": "1"},
+        )
+
+    return run
+
+
+@pytest.fixture
+def outside_data():
+    """The folder of public data sets that the project does not carry."""
+    folder = os.environ.get("HAHMO_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("HAHMO_TEST_DATA names no folder")
+    return Path(folder)
