@@ -2,6 +2,7 @@
 
 from hahmo.numeric.arrays import Array, Matrix, Scalar, Vector
 from hahmo.numeric.boundary import Callback, digits, formula
+from hahmo.numeric.distances import squared_distances
 from hahmo.numeric.errors import (
     InvalidInput,
     SingularCovariance,
@@ -10,22 +11,28 @@ from hahmo.numeric.errors import (
     one_of,
     require,
 )
+from hahmo.numeric.iteration import Step, Stop, iterate, last
 from hahmo.numeric.kinds import (
     Classes,
     Confusion,
+    Count,
     Covariance,
     Covariances,
+    Distribution,
     Label,
     Labels,
     Likelihoods,
     Means,
     NonNegative,
     Number,
+    Numbers,
     Point,
     Points,
+    Positive,
     Priors,
     Probability,
     Sample,
+    Whole,
     require_length,
     require_nonsingular,
 )
@@ -47,8 +54,8 @@ from hahmo.numeric.linear import (
 )
 from hahmo.numeric.model import Model, derived
 from hahmo.numeric.real import PI
-from hahmo.numeric.scalar import Symbol, exp, ln, sqrt, total
-from hahmo.numeric.ties import Classifier, Decision, Trainer, arg_max
+from hahmo.numeric.scalar import Symbol, exp, ln, maximum, sqrt, total
+from hahmo.numeric.ties import Classifier, Decision, Function, Metric, Trainer, arg_max, arg_min
 
 __all__ = [
     "PI",
@@ -57,29 +64,39 @@ __all__ = [
     "Classes",
     "Classifier",
     "Confusion",
+    "Count",
     "Covariance",
     "Covariances",
     "Decision",
+    "Distribution",
+    "Function",
     "InvalidInput",
     "Label",
     "Labels",
     "Likelihoods",
     "Matrix",
     "Means",
+    "Metric",
     "Model",
     "NonNegative",
     "Number",
+    "Numbers",
     "Point",
     "Points",
+    "Positive",
     "Priors",
     "Probability",
     "Sample",
     "Scalar",
     "SingularCovariance",
+    "Step",
+    "Stop",
     "Symbol",
     "Trainer",
     "Vector",
+    "Whole",
     "arg_max",
+    "arg_min",
     "counted",
     "derived",
     "determinant",
@@ -90,8 +107,11 @@ __all__ = [
     "formula",
     "in_context",
     "inverse_form",
+    "iterate",
+    "last",
     "ln",
     "matrix",
+    "maximum",
     "minus",
     "one_of",
     "plus_diagonal",
@@ -103,6 +123,7 @@ __all__ = [
     "scatter",
     "solve",
     "sqrt",
+    "squared_distances",
     "sum_of_rows",
     "total",
     "vector",

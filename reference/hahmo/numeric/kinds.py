@@ -1,7 +1,7 @@
 """The kinds of argument. A formula's signature, written in them, is its list of conditions.
 
-Each kind has axes: n rows, d features, c classes, m points. Arguments that share an axis must
-agree on its length.
+Each kind has axes: n rows, d features, c classes, m points, a actions, k other values. Arguments
+that share an axis must agree on its length; the axis * is free.
 """
 
 import reprlib
@@ -43,6 +43,22 @@ class LabelsKind(Kind):
         return tuple(labels)
 
 
+class WholeKind(NamedTuple):
+    """A count, which stays an int."""
+
+    least: int
+    most: int = 10**9
+
+    def read(self, name: str, value: Any, reading: Reading) -> int:
+        x = Reading().array(name, value, "")
+        if not (type(x) is Fraction and x.denominator == 1 and self.least <= x <= self.most):
+            raise InvalidInput(
+                f"{name} is {shown_number(x)}, but must be a whole number "
+                f"from {self.least} to {self.most}"
+            )
+        return int(x)
+
+
 def label(name: str, x: Any) -> int | str:
     x = x.tolist() if hasattr(x, "tolist") else x
     if isinstance(x, str):
@@ -77,7 +93,7 @@ def require_nonsingular(name: str, cov: Any, *, rows: int) -> None:
     raise SingularCovariance(f"{name} has a singular covariance: {cause}", features)
 
 
-def _shown(x: Any) -> str:
+def shown_number(x: Any) -> str:
     if type(x) not in RATIONAL:
         return repr(x)
     value = to_float(Fraction(x))
@@ -86,47 +102,53 @@ def _shown(x: Any) -> str:
     return str(to_decimal_text(6, x))
 
 
-def _non_negative(name: str, x: Any, reading: Reading) -> Any:
+def non_negative(name: str, x: Any, reading: Reading) -> Any:
     if x < 0:
-        raise InvalidInput(f"{name} is {_shown(x)}, but must not be negative")
+        raise InvalidInput(f"{name} is {shown_number(x)}, but must not be negative")
     return x
 
 
-def _probability(name: str, x: Any, reading: Reading) -> Any:
+def positive(name: str, x: Any, reading: Reading) -> Any:
+    if x <= 0:
+        raise InvalidInput(f"{name} is {shown_number(x)}, but must be positive")
+    return x
+
+
+def probability(name: str, x: Any, reading: Reading) -> Any:
     if not 0 <= x <= 1:
-        raise InvalidInput(f"{name} is {_shown(x)}, but a probability lies between 0 and 1")
+        raise InvalidInput(f"{name} is {shown_number(x)}, but a probability lies between 0 and 1")
     return x
 
 
-def _each(condition: Callable[[str, Any, Reading], Any]) -> Callable[[str, Any, Reading], Any]:
+def each(condition: Callable[[str, Any, Reading], Any]) -> Callable[[str, Any, Reading], Any]:
     return lambda name, values, reading: tuple(
         condition(f"{name}[{i}]", x, reading) for i, x in enumerate(values)
     )
 
 
-def _distribution(name: str, values: Any, reading: Reading) -> Any:
-    values = _each(_non_negative)(name, values, reading)
+def sums_to_one(name: str, values: Any, reading: Reading) -> Any:
+    values = each(non_negative)(name, values, reading)
     excess, slack = total(values) - 1, FLOAT_SLACK if reading.floats else 0
     if excess > slack or excess < -slack:
-        off = f" and {_shown(excess)}" if _shown(excess + 1) == "1" else ""
-        raise InvalidInput(f"{name} must sum to 1, but the sum is {_shown(excess + 1)}{off}")
+        off = f" and {shown_number(excess)}" if shown_number(excess + 1) == "1" else ""
+        raise InvalidInput(f"{name} must sum to 1, but the sum is {shown_number(excess + 1)}{off}")
     return values
 
 
-def _covariance(name: str, A: Any, reading: Reading) -> Any:
+def positive_definite(name: str, A: Any, reading: Reading) -> Any:
     rows = A.rows if isinstance(A, RationalMatrix) else A
     uneven = [(i, j) for i in range(len(A)) for j in range(i) if rows[i][j] != rows[j][i]]
     for i, j in uneven:
         slack = FLOAT_SLACK**2 * rows[i][i] * rows[j][j] if reading.floats else 0
         if (rows[i][j] - rows[j][i]) ** 2 > slack:
             raise InvalidInput(
-                f"{name} is not symmetric: {name}[{j}][{i}] is {_shown(A[j][i])}, "
-                f"but {name}[{i}][{j}] is {_shown(A[i][j])}"
+                f"{name} is not symmetric: {name}[{j}][{i}] is {shown_number(A[j][i])}, "
+                f"but {name}[{i}][{j}] is {shown_number(A[i][j])}"
             )
     if uneven:
         A = matrix([[(a + A[j][i]) / 2 for j, a in enumerate(row)] for i, row in enumerate(A)])
     if not is_positive_definite(A):
-        shown = reprlib.repr([[_shown(a) for a in row] for row in A]).replace("'", "")
+        shown = reprlib.repr([[shown_number(a) for a in row] for row in A]).replace("'", "")
         raise InvalidInput(f"{name} is not positive definite: {shown}")
     return A
 
@@ -134,18 +156,23 @@ def _covariance(name: str, A: Any, reading: Reading) -> Any:
 Label: TypeAlias = Any
 
 Number = Annotated[Scalar, Kind("")]
-NonNegative = Annotated[Scalar, Kind("", _non_negative)]
-Probability = Annotated[Scalar, Kind("", _probability)]
+NonNegative = Annotated[Scalar, Kind("", non_negative)]
+Probability = Annotated[Scalar, Kind("", probability)]
+Positive = Annotated[Scalar, Kind("", positive)]
+Whole = Annotated[int, WholeKind(0)]
+Count = Annotated[int, WholeKind(1)]
+Numbers = Annotated[Vector, Kind("*")]
+Distribution = Annotated[Vector, Kind("k", sums_to_one)]
 
 Point = Annotated[Vector, Kind("d")]
 Points = Annotated[Matrix, Kind("md")]
 Sample = Annotated[Matrix, Kind("nd")]
 Labels = Annotated[Array[Label], LabelsKind("n")]
-Covariance = Annotated[Matrix, Kind("dd", _covariance)]
+Covariance = Annotated[Matrix, Kind("dd", positive_definite)]
 
 Classes = Annotated[Array[Label], LabelsKind("c")]
-Priors = Annotated[Vector, Kind("c", _distribution)]
-Likelihoods = Annotated[Vector, Kind("c", _each(_non_negative))]
+Priors = Annotated[Vector, Kind("c", sums_to_one)]
+Likelihoods = Annotated[Vector, Kind("c", each(non_negative))]
 Means = Annotated[Matrix, Kind("cd")]
-Confusion = Annotated[Matrix, Kind("cc", _each(_each(_non_negative)))]
-Covariances = Annotated[Array[Matrix], Kind("cdd", _each(_covariance))]
+Confusion = Annotated[Matrix, Kind("cc", each(each(non_negative)))]
+Covariances = Annotated[Array[Matrix], Kind("cdd", each(positive_definite))]

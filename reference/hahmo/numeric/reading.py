@@ -22,7 +22,8 @@ from hahmo.numeric.scalar import Symbol
 MAX_DIGITS = 10_000
 MAX_BITS = MAX_DIGITS * 3322 // 1000
 
-AXES = {"c": "class", "d": "feature", "m": "point", "n": "row"}
+AXES = {"a": "action", "c": "class", "d": "feature", "k": "value", "m": "point", "n": "row"}
+FREE_AXIS = "*"
 
 SHAPES = {1: "a list of numbers", 2: "a list of rows of numbers", 3: "a list of matrices"}
 
@@ -39,6 +40,8 @@ class Reading:
 
     def bind(self, name: str, axis: str, size: int) -> None:
         """Note the length of an axis. All arguments that have that axis must agree on it."""
+        if axis == FREE_AXIS:
+            return
         known, source = self.sizes.setdefault(axis, (size, name))
         if size == known:
             return

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import total_ordering
+from functools import reduce, total_ordering
 from math import isqrt
 from typing import Any
 
@@ -27,6 +27,10 @@ class Symbol(ABC):
 
     @abstractmethod
     def exp(self) -> Any: ...
+
+    def maximum(self, other: Any) -> Any:
+        """Override this to take a maximum without a comparison."""
+        return self if self >= other else other
 
 
 @total_ordering
@@ -104,3 +108,14 @@ def total(terms: Iterable[Any]) -> Any:
     if all(type(x) in FINITE for x in terms) and not all(type(x) in RATIONAL for x in terms):
         return Real(interval.add, *terms)
     return sum(terms, Fraction())
+
+
+def maximum(values: Iterable[Any]) -> Any:
+    """Return the greatest value."""
+
+    def greater(x: Any, y: Any) -> Any:
+        x, y = (y, x) if isinstance(y, Symbol) else (x, y)
+        return x.maximum(y) if isinstance(x, Symbol) else max(x, y)
+
+    values = tuple(values)
+    return max(values) if all(type(x) in FINITE for x in values) else reduce(greater, values)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from hahmo.numeric.arrays import Array, Vector
+from hahmo.numeric.arrays import Array, Scalar, Vector
 from hahmo.numeric.boundary import Callback
 from hahmo.numeric.kinds import Kind, Label, label
 from hahmo.numeric.reading import Reading
@@ -35,6 +35,11 @@ def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     return Decision(tied[0], tied)
 
 
+def arg_min(scores: Vector, labels: Array[Label] | None = None) -> Decision:
+    """Return the labels, by default the indices, of the least scores. The first is chosen."""
+    return arg_max([-score for score in scores], labels)
+
+
 class _DecisionKind(Kind):
     def read(self, name: str, value: Any, reading: Reading) -> Decision:
         if isinstance(value, Decision):
@@ -48,3 +53,7 @@ _CLASSIFIER = Callback(returns=_DecisionKind(""))
 # A caller's own classifier may return a bare label.
 Classifier = Annotated[Callable[[Vector], Any], _CLASSIFIER]
 Trainer = Annotated[Callable[[Any], Classifier], Callback(returns=_CLASSIFIER)]
+
+# Functions of a point, such as densities and windows; and of two, such as metrics.
+Function = Annotated[Callable[[Vector], Scalar], Callback(returns=Kind(""))]
+Metric = Annotated[Callable[[Vector, Vector], Scalar], Callback(returns=Kind(""))]
