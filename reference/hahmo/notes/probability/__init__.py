@@ -1,6 +1,6 @@
 """Chapter 3: probability."""
 
 from hahmo.notes.probability.bayes import evidence, posteriors
-from hahmo.notes.probability.normal import normal_density
+from hahmo.notes.probability.normal import normal_cdf, normal_density
 
-__all__ = ["evidence", "normal_density", "posteriors"]
+__all__ = ["evidence", "normal_cdf", "normal_density", "posteriors"]

@@ -3,7 +3,9 @@
 from hahmo.numeric import (
     PI,
     Covariance,
+    Number,
     Point,
+    Positive,
     Scalar,
     determinant,
     exp,
@@ -12,6 +14,8 @@ from hahmo.numeric import (
     minus,
     sqrt,
 )
+from hahmo.numeric.quadrature import Bound
+from hahmo.numeric.special import erfc
 
 
 @formula("3.10", "4.12")
@@ -27,3 +31,15 @@ def normal_density(x: Point, mean: Point, cov: Covariance) -> Scalar:
     """
     d = len(x)
     return exp(-inverse_form(cov, minus(x, mean)) / 2) / sqrt((2 * PI) ** d * determinant(cov))
+
+
+@formula("3.3")
+def normal_cdf(x: Bound, mean: Number, sd: Positive) -> Scalar:
+    """Return the probability that a normal variable is at most x, which may be infinite.
+
+        F(x) = erfc((mean - x) / (sd sqrt 2)) / 2
+
+    >>> normal_cdf(3, 3, 2), normal_cdf(-30, 0, 1)
+    (0.5, 4.906713927148187e-198)
+    """
+    return erfc((mean - x) / (sd * sqrt(2))) / 2

@@ -1,0 +1,162 @@
+"""Numerical integration: the one place where a result is an estimate, and comes with its error."""
+
+import reprlib
+from bisect import bisect, insort
+from collections.abc import Callable
+from fractions import Fraction
+from math import inf, isfinite
+from typing import Annotated, Any, NamedTuple
+
+from hahmo.numeric.arrays import Matrix, RationalVector, Scalar, over_one_denominator
+from hahmo.numeric.boundary import Callback, formula
+from hahmo.numeric.errors import InvalidInput, require
+from hahmo.numeric.kinds import Count, Kind, Points, Positive, shown_number
+from hahmo.numeric.panels import FARTHEST, Line
+from hahmo.numeric.reading import Reading, listed
+from hahmo.numeric.rounding import to_float
+from hahmo.numeric.scalar import Infinity
+
+INFINITY = Infinity(1)
+
+# The relative error aimed at, by dimension.
+TOLERANCES = {1: 1e-13, 2: 1e-7, 3: 1e-3}
+EVALUATIONS = {1: 20_000, 2: 300_000, 3: 1_000_000}
+
+
+class Quadrature(NamedTuple):
+    """An integral, and an estimate of how far off it may be. It is not correctly rounded."""
+
+    value: Scalar
+    error: Scalar
+
+
+class BoundKind(Kind):
+    """A number, or an infinity."""
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        if type(value) is float and value in (inf, -inf):
+            return INFINITY if value > 0 else -INFINITY
+        return reading.array(name, value, "")
+
+
+class BoxKind(Kind):
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        sides = listed(name, value, "a list of pairs (low, high)")
+        reading.bind(name, self.axes, len(sides))
+        return tuple(self.side(f"{name}[{j}]", side, reading) for j, side in enumerate(sides))
+
+    def side(self, name: str, value: Any, reading: Reading) -> Any:
+        pair = listed(name, value, "a pair (low, high)")
+        require(len(pair) == 2, f"{name} must be a pair (low, high), but is {reprlib.repr(value)}")
+        low, high = (BoundKind("").read(f"{name}[{i}]", x, reading) for i, x in enumerate(pair))
+        require(low <= high, f"{name} is {reprlib.repr(value)}, but low must not exceed high")
+        return low, high
+
+
+Integrand = Annotated[Callable[..., Scalar], Callback(returns=Kind(""))]
+Bound = Annotated[Scalar, BoundKind("")]
+Box = Annotated[Matrix, BoxKind("d")]
+
+
+@formula()
+def integral(
+    function: Integrand,
+    box: Box,
+    landmarks: Points | None = None,
+    tolerance: Positive | None = None,
+    limit: Count | None = None,
+) -> Quadrature:
+    """Return the integral of a function of a point over a box [(low, high), ...], with its error.
+
+    The box has one to three sides, and a bound may be infinite. Jumps and kinks are searched for.
+    The work is in floats, also under `digits`. It stops when the error is `tolerance` times the
+    integral of |function|, or refines no more after `limit` evaluations; either way `error` says
+    what was reached.
+
+    The error is an estimate: no sampling sees a peak or an island that falls between its points.
+    Name a point of each in `landmarks`. If an unbounded box shows only zeros, it is infinite.
+
+    >>> value, error = integral(lambda x: abs(x[0]), [(-1, 2)])
+    >>> abs(value - 2.5) <= error < 1e-12
+    True
+    """
+    d = len(box)
+    require(d in TOLERANCES, f"quadrature takes 1 to 3 dimensions, but is asked for {d}")
+    if any(low == high for low, high in box):
+        return Quadrature(Fraction(), Fraction())
+    sides = [(_bound(low), _bound(high)) for low, high in box]
+    marks = [[_bound(x) for x in point] for point in landmarks or ()]
+    aim = TOLERANCES[d] if tolerance is None else max(min(_float(tolerance), 0.01), 1e-15)
+    job = _Job(function, sides, marks, aim, limit or EVALUATIONS[d])
+    value, error = _Slice(job, (), []).result
+    if not job.seen and not all(isfinite(high - low) for low, high in sides):
+        error = inf
+    return Quadrature(Fraction(value), Fraction(error) if isfinite(error) else INFINITY)
+
+
+class _Job:
+    def __init__(
+        self,
+        function: Any,
+        sides: list[tuple[float, float]],
+        landmarks: list[list[float]],
+        tolerance: float,
+        limit: int,
+    ) -> None:
+        self.function, self.sides, self.landmarks = function, sides, landmarks
+        self.tolerance, self.left, self.seen = tolerance, limit, False
+
+    def evaluate(self, point: tuple[float, ...]) -> tuple[float, float]:
+        exact = self.function(RationalVector(*over_one_denominator(point)))
+        value = _float(exact)
+        if not abs(value) <= 1e300:
+            raise InvalidInput(
+                f"the integrand is {value} at {list(point)}, past the limit of 1e300"
+            )
+        self.left -= 1
+        self.seen |= value != 0
+        return value, 5e-324  # what underflow may have taken
+
+
+class _Slice:
+    """The integral over the remaining axes, with the first coordinates fixed.
+
+    A slice looks where its neighbours found something. So it follows a region into its corners,
+    and a ridge along its length, where they are too thin to be hit by chance.
+    """
+
+    def __init__(self, job: _Job, fixed: tuple[float, ...], neighbours: list["_Slice"]) -> None:
+        self.job, self.fixed, self.neighbours = job, fixed, neighbours
+        self.children: dict[float, _Slice] = {}
+        self.places: list[float] = []
+        axis = len(fixed)
+        probes = [point[axis] for point in job.landmarks]
+        probes += [x for neighbour in neighbours for x in neighbour.marks]
+        line = Line(self.at, *job.sides[axis])
+        self.result = line.integrate(probes, job.tolerance / 4**axis, lambda: job.left > 0)
+        self.marks: list[float] = line.marks()
+
+    def at(self, x: float) -> tuple[float, float]:
+        point = (*self.fixed, x)
+        if len(point) == len(self.job.sides):
+            return self.job.evaluate(point)
+        beside = [child for other in (self, *self.neighbours) for child in other.beside(x)]
+        self.children[x] = _Slice(self.job, point, beside)
+        insort(self.places, x)
+        return self.children[x].result
+
+    def beside(self, x: float) -> list["_Slice"]:
+        i = bisect(self.places, x)
+        return [self.children[place] for place in self.places[max(i - 1, 0) : i + 1]]
+
+
+def _float(x: Any) -> float:
+    return x if type(x) is float else to_float(Fraction(x) if isinstance(x, int) else x)
+
+
+def _bound(x: Any) -> float:
+    value = _float(x)
+    if abs(value) > FARTHEST and x not in (INFINITY, -INFINITY, inf, -inf):
+        raise InvalidInput(f"a bound or a landmark is {shown_number(x)}, past the limit of 1e150")
+    return value
