@@ -6,7 +6,8 @@ integers for rational arrays, and the tests hold the two equal.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import lcm, prod
+from functools import cached_property
+from math import gcd, lcm, prod
 from operator import mul
 from typing import Any, TypeVar
 
@@ -43,6 +44,23 @@ def minus(a: Vector, b: Vector) -> Vector:
         pairs = zip(a.numerators, b.numerators, strict=True)
         return RationalVector([x * p - y * q for x, y in pairs], common)
     return tuple(x - y for x, y in zip(a, b, strict=True))
+
+
+def scaled(a: Vector, factor: Scalar) -> Vector:
+    """factor * a, for a vector."""
+    if type(a) is RationalVector and type(factor) in RATIONAL:
+        top, bottom = factor.as_integer_ratio()
+        return RationalVector([x * top for x in a.numerators], a.denominator * bottom)
+    return tuple(factor * x for x in a)
+
+
+def times(A: Matrix, v: Vector) -> Vector:
+    """A v."""
+    if isinstance(A, RationalMatrix) and type(v) is RationalVector and len(v) == A.width:
+        entries = v.numerators
+        products = [sum(map(mul, row, entries)) for row in A.rows]
+        return RationalVector(products, A.denominator * v.denominator)
+    return vector([dot(row, v) for row in A])
 
 
 def divided(a: Vector, divisor: Scalar) -> Vector:
@@ -97,6 +115,13 @@ def plus_diagonal(A: Matrix, amount: Scalar) -> Matrix:
 
 def solve(A: Matrix, b: Vector) -> Vector:
     """The x with A x = b, for a nonsingular A."""
+    if len(A):
+        A = A if isinstance(A, RationalMatrix) else matrix(A)
+        b = b if type(b) is RationalVector else vector(list(b))
+    if isinstance(A, RationalMatrix) and type(b) is RationalVector:
+        echelon = remembered(Echelon, A)
+        require(len(echelon.steps) == len(A) == A.width, "the matrix is singular")
+        return echelon.solution(b)
     rows, _ = _triangular([[*row, value] for row, value in zip(A, b, strict=True)])
     require(len(rows) == len(A), "the matrix is singular")
     x: list[Any] = []
@@ -169,6 +194,51 @@ def remembered(function: Callable[..., T], X: Any, *options: Any) -> T:
     return result
 
 
+class Echelon:
+    """Bareiss's fraction-free elimination of a rational matrix, kept for any right-hand side."""
+
+    def __init__(self, A: RationalMatrix) -> None:
+        # A common denominator lengthens all entries for the sake of a few, so take factors out.
+        self.denominator = A.denominator
+        self.row_units = [gcd(*row) or 1 for row in A.rows]
+        rows = [[a // u for a in row] for row, u in zip(A.rows, self.row_units, strict=True)]
+        self.column_units = [gcd(*column) or 1 for column in zip(*rows, strict=True)]
+        self.rows = [[a // u for a, u in zip(row, self.column_units, strict=True)] for row in rows]
+
+    @cached_property
+    def steps(self) -> list[tuple[int, int, list[int], list[int]]]:
+        """For each pivot: its column, its place among the rows left, its row, and all below it."""
+        rows, steps, previous = list(self.rows), [], 1
+        for j in range(len(self.column_units)):
+            i = next((i for i, row in enumerate(rows) if row[0]), None)
+            if i is None:
+                rows = [row[1:] for row in rows]
+                continue
+            pivot, *rest = top = rows.pop(i)
+            steps.append((j, i, top, [row[0] for row in rows]))
+            rows = [
+                [(pivot * a - lead * b) // previous for a, b in zip(row, rest, strict=True)]
+                for lead, *row in rows
+            ]
+            previous = pivot
+        return steps
+
+    def solution(self, b: RationalVector) -> RationalVector:
+        """The x with A x = b that is 0 outside the pivots' columns. There must be one."""
+        p, q = lcm(*self.row_units), lcm(*self.column_units)
+        side = [v * (p // u) for v, u in zip(b.numerators, self.row_units, strict=True)]
+        values, minor = [], 1
+        for _, i, top, leads in self.steps:
+            values.append(value := side.pop(i))
+            side = [(top[0] * v - a * value) // minor for v, a in zip(side, leads, strict=True)]
+            minor = top[0]
+        x = [0] * len(self.column_units)  # times the last minor: whole, by Cramer's rule
+        for j, _, top, _ in reversed(self.steps):
+            x[j] = (abs(minor) * values.pop() - sum(map(mul, top, x[j:]))) // top[0]
+        x = [v * (q // u) * self.denominator for v, u in zip(x, self.column_units, strict=True)]
+        return RationalVector(*reduced(x, abs(minor) * p * q * b.denominator))
+
+
 def _symmetric(A: RationalMatrix) -> Symmetric | None:
     return Symmetric(A) if A.rows == list(zip(*A.rows, strict=True)) else None
 
@@ -183,6 +253,7 @@ def _triangular(rows: list[list[Any]]) -> tuple[list[list[Any]], int]:
 
     It stops short if the matrix is singular.
     """
+    rows = [[Fraction(a) if type(a) is int else a for a in row] for row in rows]
     done, parity = [], 1
     while rows:
         i = next((i for i, row in enumerate(rows) if row[0] != 0), None)

@@ -1,0 +1,210 @@
+"""Sections 6.1 and 6.2: linear classifiers, and the shape of their regions."""
+
+from fractions import Fraction
+from itertools import combinations
+from math import comb
+
+from hahmo.notes.decision import linear_discriminant
+from hahmo.notes.linear.kinds import Region, Thresholds
+from hahmo.numeric import (
+    Classes,
+    Count,
+    Covariance,
+    Decision,
+    Matrix,
+    Means,
+    Model,
+    Number,
+    Point,
+    Points,
+    Priors,
+    Probability,
+    Scalar,
+    Vector,
+    arg_max,
+    dot,
+    formula,
+    ln,
+    minus,
+    require,
+    require_length,
+    solve,
+    sqrt,
+)
+from hahmo.numeric.linear import scaled
+
+
+@formula("two-class-normal-weights")
+def two_class_normal_weights(
+    mean1: Point, mean2: Point, cov: Covariance, priors: Priors
+) -> tuple[Vector, Scalar]:
+    """Return w and w0 of the Bayes classifier for two normal classes with a common covariance.
+
+        w = cov^-1 (mean1 - mean2),  w0 = -(mean1 + mean2)'w / 2 + ln P(w_1) - ln P(w_2)
+
+    The threshold has the sum of the means, not their difference (erratum A9).
+
+    >>> two_class_normal_weights([3], [1], [[1]], [0.5, 0.5])
+    ((2.0,), -4.0)
+    """
+    require_length("priors", priors, 2, one_per="class")
+    w = solve(cov, minus(mean1, mean2))
+    return w, -(dot(mean1, w) + dot(mean2, w)) / 2 + ln(priors[0]) - ln(priors[1])
+
+
+@formula("parameter-count")
+def parameter_counts(d: Count) -> tuple[int, int]:
+    """Return the number of parameters in that normal model, and in its linear discriminant.
+
+        2d + (d^2 + d)/2 + 1,  against d + 1
+
+    >>> parameter_counts(2)
+    (8, 3)
+    """
+    return 2 * d + comb(d + 1, 2) + 1, d + 1
+
+
+class LinearClassifier(Model):
+    """A classifier with a weight vector w_i and a threshold weight w_i0 for each class.
+
+    >>> classifier = LinearClassifier(["a", "b"], [[1], [-1]], [0, 2])
+    >>> classifier([3])
+    Decision(label='a', admissible=('a',))
+    >>> classifier([1])
+    Decision(label='a', admissible=('a', 'b'))
+    """
+
+    classes: Classes
+    weights: Means
+    thresholds: Thresholds
+
+    @formula("linear-rule")
+    def discriminants(self, x: Point) -> Vector:
+        """Return the discriminant of each class.
+
+            g_i(x) = w_i'x + w_i0
+
+        >>> LinearClassifier(["a", "b"], [[1], [-1]], [0, 2]).discriminants([3])
+        (3.0, -1.0)
+        """
+        pairs = zip(self.weights, self.thresholds, strict=True)
+        return tuple(linear_discriminant(x, w, w0) for w, w0 in pairs)
+
+    @formula("linear-rule")
+    def __call__(self, x: Point) -> Decision:
+        """Return the class with the greatest discriminant.
+
+            arg max over i of w_i'x + w_i0
+
+        A tie goes to the lowest index, for two classes too (erratum B22).
+        """
+        return arg_max(self.discriminants(x), self.classes)
+
+
+def from_augmented(classes: Classes, A: Matrix) -> LinearClassifier:
+    """The classifier whose weights, each with its threshold first, are the rows of A."""
+    return LinearClassifier(classes, [a[1:] for a in A], [a[0] for a in A])  # type: ignore[index]
+
+
+@formula("two-class-reduction")
+def two_class_reduction(w1: Point, w10: Number, w2: Point, w20: Number) -> tuple[Vector, Scalar]:
+    """Return w and w0 of the one discriminant g_1 - g_2 that two classes need.
+
+        w = w1 - w2,  w0 = w10 - w20
+
+    >>> two_class_reduction([3, 1], 5, [1, 1], 2)
+    ((2.0, 0.0), 3.0)
+    """
+    return minus(w1, w2), w10 - w20
+
+
+@formula("6.1")
+def on_decision_surface(x: Point, w: Point, w0: Number) -> bool:
+    """Return whether x lies on the surface between the two regions.
+
+        R_12 = {x: w'x + w0 = 0}
+
+    It is a hyperplane, unless w = 0: then it is empty or everything (erratum B22).
+
+    >>> on_decision_surface([6, 1], [-1, 7], -1)
+    True
+    """
+    return bool(linear_discriminant(x, w, w0) == 0)
+
+
+@formula("signed-distance")
+def signed_distance(x: Point, w: Point, w0: Number) -> Scalar:
+    """Return the distance of x from the hyperplane, positive on the side of the first class.
+
+        r = g(x) / |w|
+
+    >>> signed_distance([0, 0], [3, 4], -10)
+    -2.0
+    """
+    return linear_discriminant(x, w, w0) / sqrt(_squared_norm(w))
+
+
+@formula("signed-distance")
+def projection(x: Point, w: Point, w0: Number) -> Vector:
+    """Return the point of the hyperplane that is nearest to x.
+
+        x_p = x - r w / |w| = x - g(x) w / |w|^2
+
+    >>> projection([0, 0], [3, 4], -25)
+    (3.0, 4.0)
+    """
+    return minus(x, scaled(w, linear_discriminant(x, w, w0) / _squared_norm(w)))
+
+
+def _squared_norm(w: Vector) -> Scalar:
+    require(dot(w, w) != 0, "w is 0, but must not be: it is the normal of the hyperplane")
+    return dot(w, w)
+
+
+@formula("convex-set")
+def convex_combination(r1: Point, r2: Point, share: Probability) -> Vector:
+    """Return the point that is this share of the way from r1 to r2.
+
+        r = (1 - share) r1 + share r2
+
+    >>> convex_combination([0, 8], [4, 0], 0.25)
+    (1.0, 6.0)
+    """
+    return tuple((1 - share) * a + share * b for a, b in zip(r1, r2, strict=True))
+
+
+@formula("convex-set")
+def convexity_counterexample(
+    contains: Region, points: Points, parts: Count = 8
+) -> tuple[Vector, Vector, Scalar] | None:
+    """Return r1, r2 and a share that show a region not to be convex, or None if none is found.
+
+        R is convex iff (1 - share) r1 + share r2 is in R for all r1, r2 in R and 0 <= share <= 1
+
+    The segments between those of the points that are in R are tried, each cut into equal parts.
+    Give Fractions if a segment may run along the boundary: `contains` is otherwise given floats.
+
+    >>> convexity_counterexample(lambda x: abs(x[0]) >= 1, [[-1], [1]], parts=2)
+    ((-1.0,), (1.0,), 0.5)
+    """
+    for r1, r2 in combinations(filter(contains, points), 2):
+        for share in (Fraction(k, parts) for k in range(1, parts)):
+            if not contains(convex_combination(r1, r2, share)):
+                return r1, r2, share
+    return None
+
+
+@formula("6.2")
+def in_one_region(classifier: LinearClassifier, r1: Point, r2: Point) -> bool:
+    """Return whether two points lie in the same decision region.
+
+        for some i, g_i(r1) > g_j(r1) and g_i(r2) > g_j(r2) for all j other than i
+
+    A point where discriminants tie for the lead lies in no region.
+
+    >>> classifier = LinearClassifier(["a", "b"], [[1], [-1]], [0, 2])
+    >>> in_one_region(classifier, [2], [3]), in_one_region(classifier, [1], [3])
+    (True, False)
+    """
+    first, second = classifier(r1).admissible, classifier(r2).admissible
+    return len(first) == 1 and first == second
