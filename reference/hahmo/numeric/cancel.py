@@ -10,6 +10,7 @@ from math import prod
 from typing import Any
 
 from hahmo.numeric import interval
+from hahmo.numeric.exponentials import Decays
 from hahmo.numeric.real import Deferred, Real, bottom_up, enclose
 
 # exp(exponent) times powers of atoms: pi, roots, logarithms and the like, known by their numbers.
@@ -53,6 +54,10 @@ class _Algebra:
         parts = [self.forms[id(x)] if type(x) is Real else _constant(x) for x in node.operands]
         if isinstance(op, Deferred):
             return _constant(op.exact())
+        if isinstance(op, Decays):
+            return {(t, frozenset()): Fraction(count) for t, count in op.terms().items()}, ONE
+        if op is interval.add and all(bottom == ONE for _, bottom in parts):
+            return _collected([term for top, _ in parts for term in top.items()]), ONE
         if op is interval.add:
             return reduce(self.add, parts)
         if op is interval.subtract:
@@ -93,7 +98,7 @@ class _Algebra:
     def times(self, a: Polynomial, b: Polynomial) -> Polynomial:
         if ONE in (a, b):
             return a if b == ONE else b
-        self.products += len(a) * len(b)
+        self.products += (len(a) - 1) * (len(b) - 1) if a and b else 0  # one term adds no length
         if self.products > BUDGET:
             raise _OverBudget
         return _collected([(_merged(m, n), p * q) for m, p in a.items() for n, q in b.items()])

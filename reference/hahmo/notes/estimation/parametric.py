@@ -1,23 +1,49 @@
-"""Section 5.2: maximum-likelihood estimates of a normal law, and the classifier built on them."""
+"""Section 5.2.4: maximum-likelihood estimates of a normal law."""
 
-from hahmo.notes.decision import GaussianClassifier
-from hahmo.notes.estimation.training import TrainingSet, class_frequencies
+from hahmo.notes.decision import log_normal_density
+from hahmo.notes.estimation.scatters import squared_deviations, within_covariance
+from hahmo.notes.estimation.training import TrainingSet
 from hahmo.numeric import (
+    Covariance,
     Matrix,
-    NonNegative,
-    Priors,
+    Point,
     Sample,
     Scalar,
     Vector,
     divided,
     formula,
-    plus_diagonal,
-    remembered,
-    require_length,
-    require_nonsingular,
+    minus,
     scatter,
+    solve,
     sum_of_rows,
+    total,
 )
+
+
+@formula("normal-log-likelihood")
+def normal_log_likelihood(X: Sample, mean: Point, cov: Covariance) -> Scalar:
+    """Return the log-likelihood of a normal law.
+
+        l = -(1/2) sum over i of (ln((2 pi)^d det cov) + (x_i - mean)' cov^-1 (x_i - mean))
+
+    The power of 2 pi is d, not d/2 (erratum A6). Here l = -ln 2pi - 1:
+
+    >>> normal_log_likelihood([[-1], [1]], [0], [[1]])
+    -2.8378770664093453
+    """
+    return total(log_normal_density(x, mean, cov) for x in X)
+
+
+@formula("normal-score")
+def normal_score(X: Sample, mean: Point, cov: Covariance) -> Vector:
+    """Return the gradient of the normal log-likelihood in the mean. Its one zero is (5.4).
+
+        grad l = cov^-1 sum over i of (x_i - mean)
+
+    >>> normal_score([[1], [5]], [0], [[4]])
+    (1.5,)
+    """
+    return solve(cov, sum_of_rows([minus(x, mean) for x in X]))
 
 
 @formula("5.4")
@@ -46,31 +72,28 @@ def ml_covariance(X: Sample) -> Matrix:
     return divided(scatter(X, ml_mean(X)), len(X))
 
 
-@formula("plug-in-classifier")
-def plug_in_classifier(
-    D: TrainingSet, priors: Priors | None = None, ridge: NonNegative = 0
-) -> GaussianClassifier:
-    """Fit a normal law to each class, and classify as if the estimates were the truth.
+@formula("5.5")
+def ml_variances(X: Sample) -> Vector:
+    """Return the maximum-likelihood estimate of each variance: the diagonal of the covariance.
 
-        x goes to the class with the greatest N(x; mean_i, cov_i) P(w_i), by (5.1), (5.4), (5.5)
+        variance_j = (1/n) sum over i of (x_ij - mean_j)^2
 
-    This is quadratic discriminant analysis. The priors default to the class frequencies. Each
-    covariance must be nonsingular (erratum B9); `ridge`, which is not in the notes, is added to
-    every variance.
-
-    >>> classifier = plug_in_classifier(TrainingSet([[0], [2], [10], [14]], ["a", "a", "b", "b"]))
-    >>> classifier.means, classifier.covs
-    (((1.0,), (12.0,)), (((1.0,),), ((4.0,),)))
-    >>> classifier([5]).label
-    'b'
+    >>> ml_variances([[0, 0], [2, 4]])
+    (1.0, 4.0)
     """
-    priors = class_frequencies(D) if priors is None else priors
-    require_length("priors", priors, len(D.classes), one_per="class")
-    means, covs = zip(*(remembered(_fit, part, ridge) for part in D.by_class.values()), strict=True)
-    for (label, part), cov in zip(D.by_class.items(), covs, strict=True):
-        require_nonsingular(f"class {label!r}", cov, rows=len(part))
-    return GaussianClassifier(D.classes, means, covs, priors)
+    return divided(squared_deviations(X, ml_mean(X)), len(X))
 
 
-def _fit(X: Matrix, ridge: Scalar) -> tuple[Vector, Matrix]:
-    return ml_mean(X), plus_diagonal(ml_covariance(X), ridge)
+@formula()
+def pooled_covariance(D: TrainingSet) -> Matrix:
+    """Return the maximum-likelihood estimate of a covariance that all classes share.
+
+        cov = (1/n) sum over i and j of (x_ij - mean_i)(x_ij - mean_i)'
+
+    A shared parameter cannot be estimated class by class (erratum B8). Classes weigh by their
+    sizes, and the divisor is n, not n - c.
+
+    >>> pooled_covariance(TrainingSet([[0], [2], [0], [4]], ["a", "a", "b", "b"]))
+    ((2.5,),)
+    """
+    return within_covariance(tuple(D.by_class.values()), ridge=0)

@@ -13,6 +13,7 @@ from hahmo.numeric import (
     divided,
     formula,
     require,
+    require_length,
     rows_at,
     vector,
     without,
@@ -85,3 +86,10 @@ def class_frequencies(D: TrainingSet) -> Vector:
     """
     sizes = [len(part) for part in D.by_class.values()]
     return divided(vector(sizes), sum(sizes))
+
+
+def class_priors(D: TrainingSet, priors: Vector | None) -> Vector:
+    """The priors given, or else the class frequencies."""
+    priors = class_frequencies(D) if priors is None else priors
+    require_length("priors", priors, len(D.classes), one_per="class")
+    return priors

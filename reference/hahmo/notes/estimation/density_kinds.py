@@ -1,0 +1,80 @@
+"""The kinds of argument that density estimates take."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, NamedTuple
+
+from hahmo.numeric import Array, Callback, InvalidInput, Matrix, Scalar, Vector, require
+from hahmo.numeric.kinds import Kind, WholeKind, each, non_negative, positive, shown_number
+from hahmo.numeric.reading import Reading, listed
+
+
+class _ListOf(NamedTuple):
+    """Items of one kind, which may differ in length."""
+
+    axis: str
+    item: Any
+    wanted: str
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        items = listed(name, value, self.wanted)
+        reading.bind(name, self.axis, len(items))
+        return tuple(self.item.read(f"{name}[{i}]", x, reading) for i, x in enumerate(items))
+
+
+class _OneOrMany(NamedTuple):
+    """A number, or a list of numbers."""
+
+    condition: Callable[[str, Any, Reading], Any]
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        kind = Kind("*", each(self.condition)) if _is_many(value) else Kind("", self.condition)
+        return kind.read(name, value, reading)
+
+
+def spread(value: Any, count: int) -> Vector:
+    """A list as it is, or one number so many times."""
+    return tuple(value) if _is_many(value) else (value,) * count
+
+
+def _is_many(value: Any) -> bool:
+    plain = value.tolist() if hasattr(value, "tolist") else value
+    return isinstance(plain, Iterable) and not isinstance(plain, str)
+
+
+def _increasing(name: str, values: Any, reading: Reading) -> Any:
+    edges = tuple(values)
+    require(len(edges) > 1, f"{name} has 1 value, but a cell needs 2")
+    for i in range(1, len(edges)):
+        if edges[i] <= edges[i - 1]:
+            raise InvalidInput(
+                f"{name} must increase, but {name}[{i}] is {shown_number(edges[i])} "
+                f"after {shown_number(edges[i - 1])}"
+            )
+    return edges
+
+
+def _side(name: str, values: Any, reading: Reading) -> Any:
+    require(len(values) == 2, f"{name} must be a pair (low, high), but has length {len(values)}")
+    return _increasing(name, values, reading)
+
+
+_DENSITY = Callback(returns=Kind("", non_negative))
+_EDGES = Kind("*", _increasing)
+
+# A parametric family p(x, theta), and values of its parameter vector.
+Family = Annotated[Callable[[Vector, Vector], Scalar], _DENSITY]
+Families = Annotated[Array[Any], _ListOf("c", _DENSITY, "a list of functions")]
+ClassParameters = Annotated[Matrix, _ListOf("c", Kind("*"), "a list of rows of numbers")]
+Candidates = Annotated[Matrix, Kind("**")]
+
+Density = Annotated[Callable[[Vector], Scalar], _DENSITY]
+FiniteBox = Annotated[Matrix, Kind("d*", each(_side))]
+Samples = Annotated[int, WholeKind(1, 100_000)]
+FewSamples = Annotated[int, WholeKind(1, 200)]
+Edges = Annotated[Vector, _EDGES]
+Grid = Annotated[Matrix, _ListOf("d", _EDGES, "a list of edges for each feature")]
+
+Window = Density
+Widths = Annotated[Vector, Kind("c", each(positive))]
+WidthOrWidths = Annotated[Any, _OneOrMany(positive)]
+ClassSamples = Annotated[Array[Matrix], Kind("c*d")]
