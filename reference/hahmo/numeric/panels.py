@@ -5,7 +5,7 @@ hide beside an end. Its error is judged by its last coefficients, and by how far
 other sample that lies in it.
 """
 
-from bisect import bisect, insort
+from bisect import bisect, bisect_left, insort
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import cos, fsum, inf, isinf, nextafter, pi, ulp
@@ -43,12 +43,17 @@ class Line:
         self.samples: dict[float, tuple[float, float]] = {}
         self.places: list[float] = []
         self.edges: list[float] = []  # the jumps and kinks found
+        self.revised: list[float] = []  # samples that have changed since their panels were made
 
     def at(self, x: float) -> tuple[float, float]:
         if x not in self.samples:
             self.samples[x] = self.f(x)
             insort(self.places, x)
         return self.samples[x]
+
+    def revise(self, x: float, sample: tuple[float, float]) -> None:
+        self.samples[x] = sample
+        self.revised.append(x)
 
     def inside(self, x: float, width: float) -> float:
         """Keep a hair off the bounds, where a density may be infinite, or already 0."""
@@ -70,6 +75,12 @@ class Line:
         self.origin = next(x for x in cuts if not isinf(x))
         panels = [self.panel(a, b) for a, b in pairwise(cuts)]
         while True:
+            while self.revised:
+                stale, self.revised = self.revised, []
+                panels = [
+                    self.panel(p.low, p.high) if any(p.low <= x <= p.high for x in stale) else p
+                    for p in panels
+                ]
             wanted = tolerance * sum(p.size for p in panels) + sum(p.noise for p in panels)
             if sum(p.error for p in panels) <= wanted:
                 break
@@ -79,15 +90,27 @@ class Line:
                 break
             cuts = sorted({worst.low, *self.cuts(worst, wanted), worst.high})
             if len(cuts) > 2:
-                panels += [self.panel(a, b) for a, b in pairwise(cuts)]
+                parts = [self.panel(a, b) for a, b in pairwise(cuts)]
+                if not may_go_on() and sum(p.noise for p in parts) > worst.error + worst.noise:
+                    parts = [self.panel(worst.low, worst.high)]  # the new samples were cut short
+                panels += parts
             else:  # a tail that never dies away has no bound at all
                 stuck = inf if isinf(worst.high - worst.low) else worst.noise + worst.error
                 panels.append(worst._replace(error=0.0, noise=stuck))
+        self.panels, self.wanted = panels, wanted
         bounds = [x for x in (self.low, self.high) if x and not isinf(x)]
         error = sum(
             2 * abs(self.at(self.inside(x, 0))[0]) * ulp(x) for x in bounds
         )  # they were rounded to floats
         return fsum(p.value for p in panels), error + sum(p.error + p.noise for p in panels)
+
+    def is_surprised(self, x: float) -> bool:
+        """Whether a sample at x shows something that the finished integral has missed."""
+        if x in self.samples or not self.low < x < self.high:
+            return False
+        self.at(x)
+        around = next(p for p in self.panels if p.low <= x <= p.high)
+        return self.panel(around.low, around.high).error > 2 * (around.error + self.wanted)
 
     def reach(self, x: float) -> float:
         """The scale of a tail that starts at x."""
@@ -102,14 +125,16 @@ class Line:
         else:
             nodes = [(a + scale * u if u < 1 else b, scale) for u in NODES]
         nodes = [(self.inside(x, abs(scale)), stretch) for x, stretch in nodes]
-        others = self.places[bisect(self.places, a) : bisect(self.places, nextafter(b, -inf))]
+        first, last = sorted((nodes[0][0], end if tail else nodes[-1][0]))
+        within = self.places[bisect(self.places, first) : bisect_left(self.places, last)]
+        others = set(within).difference(x for x, _ in nodes)
         values = [self.at(x)[0] * stretch for x, stretch in nodes] + [0.0] * tail
         errors = [self.samples[x][1] * stretch for x, stretch in nodes]
         error = 2 * sum(abs(sum(map(mul, row, values))) for row in COEFFICIENTS[-4:])
         for x in others:
             u = (x - start) / scale
             u, stretch = (u / (1 + u), abs(scale) * (1 + u) * (1 + u)) if tail else (u, scale)
-            if u > 2**-50 and u not in NODES:
+            if u not in NODES:
                 shares = list(map(truediv, BARYCENTRIC, [u - node for node in NODES]))
                 fitted = sum(map(mul, shares, values)) / sum(shares)
                 value, slack = self.samples[x]
@@ -130,12 +155,16 @@ class Line:
         bend, left, middle, right = self.bend(a, (a + b) / 2, b)
         least, noise, halvings = 0.0, panel.noise / (b - a), 0
         while left < (p := (left + middle) / 2) < middle < (q := (middle + right) / 2) < right:
+            before = bend
             bend, left, middle, right = max(
                 self.bend(left, p, middle), self.bend(p, middle, q), self.bend(middle, q, right)
             )
             least, halvings = max(least / 3, bend / 2), halvings + 1
             if bend <= max(least, 4 * noise):
                 return [(a + b) / 2]
+            steep = bend > before / 2 and abs(bend - before) > bend / 16
+            if halvings >= 3 and (left == a or right == b) and steep:
+                return [left, right]  # no jump, but a steep end: close in on it by eighths
             if halvings > 5 and bend * (right - left) < wanted / 64:
                 break
         if halvings <= 5:

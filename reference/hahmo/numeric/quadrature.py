@@ -19,7 +19,7 @@ from hahmo.numeric.scalar import Infinity
 INFINITY = Infinity(1)
 
 # The relative error aimed at, by dimension.
-TOLERANCES = {1: 1e-13, 2: 1e-7, 3: 1e-3}
+TOLERANCES = {1: 1e-13, 2: 1e-6, 3: 1e-2}
 EVALUATIONS = {1: 20_000, 2: 300_000, 3: 1_000_000}
 
 
@@ -133,18 +133,36 @@ class _Slice:
         axis = len(fixed)
         probes = [point[axis] for point in job.landmarks]
         probes += [x for neighbour in neighbours for x in neighbour.marks]
-        line = Line(self.at, *job.sides[axis])
-        self.result = line.integrate(probes, job.tolerance / 4**axis, lambda: job.left > 0)
-        self.marks: list[float] = line.marks()
+        self.line = Line(self.at, *job.sides[axis])
+        self.result = self.line.integrate(probes, job.tolerance / 2**axis, lambda: job.left > 0)
+        self.marks: list[float] = self.line.marks()
 
     def at(self, x: float) -> tuple[float, float]:
-        point = (*self.fixed, x)
-        if len(point) == len(self.job.sides):
-            return self.job.evaluate(point)
-        beside = [child for other in (self, *self.neighbours) for child in other.beside(x)]
-        self.children[x] = _Slice(self.job, point, beside)
+        if len(self.fixed) + 1 == len(self.job.sides):
+            return self.job.evaluate((*self.fixed, x))
+        self.children[x] = self.child(x)
         insort(self.places, x)
+        for step in (-1, 1):
+            self.pass_on(bisect(self.places, x) - 1, step)
         return self.children[x].result
+
+    def child(self, x: float) -> "_Slice":
+        beside = [child for other in (self, *self.neighbours) for child in other.beside(x)]
+        return _Slice(self.job, (*self.fixed, x), beside)
+
+    def pass_on(self, i: int, step: int) -> None:
+        """Let earlier slices look again for what slice i found, as long as they had missed it."""
+        while 0 <= i + step < len(self.places) and self.job.left > 0:
+            x = self.places[i + step]
+            old, news = self.children[x], self.children[self.places[i]]
+            if not any(old.line.is_surprised(mark) for mark in news.marks):
+                return
+            new = _Slice(self.job, old.fixed, [news, old])
+            if abs(new.result[0] - old.result[0]) <= new.result[1] + old.result[1]:
+                return
+            self.children[x] = new
+            self.line.revise(x, new.result)
+            i += step
 
     def beside(self, x: float) -> list["_Slice"]:
         i = bisect(self.places, x)
