@@ -42,8 +42,10 @@ class InProcess:
         self.containers = worker.containers()
 
     def load(self) -> None:
-        if not callable(self.target) and not hasattr(self.target, "fit"):
-            raise Unloadable("it is neither a function nor an estimator")
+        try:
+            worker.usable(self.target)
+        except TypeError as error:
+            raise Unloadable(str(error)) from None
 
     def call(self, layout: Layout, arguments: Arguments) -> Outcome:
         return worker.call(self.target, layout, arguments)

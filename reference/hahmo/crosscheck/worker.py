@@ -87,7 +87,13 @@ def load(home: str, source: str, name: str) -> tuple[Any, str]:
         sys.path.insert(0, home)
         module = importlib.import_module(source)
     name = name or _only_name(module)
-    return attrgetter(name)(module), name
+    return usable(attrgetter(name)(module)), name
+
+
+def usable(subject: Any) -> Any:
+    if not callable(subject) and not hasattr(subject, "fit"):
+        raise TypeError("it is neither a function nor an estimator")
+    return subject
 
 
 def _only_name(module: Any) -> str:

@@ -26,12 +26,13 @@ class Row(NamedTuple):
 def split(text: str) -> tuple[list[Row], str]:
     """Return the rows that are not empty, and the separator: the one that gives most numbers."""
 
-    def numbers_under(separator: str) -> int:
+    def numbers_under(separator: str) -> tuple[int, bool]:
         try:
             sample = [row.cells for row in islice(_rows(text[:200_000], separator), 50)]
         except InvalidInput:
-            return -1
-        return sum(number(cell) is not None for cells in sample if cells[1:] for cell in cells)
+            return -1, False
+        cells = [cell for row in sample if row[1:] for cell in row]
+        return sum(number(cell) is not None for cell in cells), bool(cells)
 
     separator = max(SEPARATORS, key=numbers_under)
     return list(_rows(text, separator)), separator

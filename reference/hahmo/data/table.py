@@ -10,6 +10,7 @@ from hahmo.numeric import InvalidInput, Label, Matrix, counted, require
 from hahmo.numeric.arrays import RationalMatrix, over_one_denominator
 
 ROW_NAME_HEADINGS = {"", "id", "index", "unnamed: 0"}
+LABEL_HEADINGS = {"class", "label", "target"}
 WAY_OUT = "If the labels are in another column, name it with --label"
 
 
@@ -55,18 +56,28 @@ def _parts(rows: list[Row], width: int) -> tuple[list[Row], list[str], list[Row]
     start = next((i for i, row in enumerate(rows) if is_data(row.cells)), None)
     if start is None:
         raise InvalidInput("no row holds numbers")
-    first, rest = rows[start].cells, rows[start + 1 :]
-    # pandas heads unnamed columns 0, 1, 2, ... Such a row is data only if its label recurs.
-    *counting, last = first[1:] if not first[0] else first
-    is_counting = counting[1:] and counting == [str(j) for j in range(len(counting))]
-    if is_counting and rest and all(row.cells[-1] != last for row in rest):
-        start += 1
+    start += _is_header_of_numbers(rows[start].cells, rows[start + 1 :])
     above = rows[start - 1].cells if start else []
     if len(above) == width and above[0] != "#":
         return rows[: start - 1], above, rows[start:]
     if len(above) == width - 1 and _are_row_names([row.cells[0] for row in rows[start:]], width):
         return rows[: start - 1], ["", *above], rows[start:]  # as R's write.table leaves it
     return rows[:start], [], rows[start:]
+
+
+def _is_header_of_numbers(cells: list[str], rest: list[Row]) -> bool:
+    """Features may be named by wavelengths or years, and pandas heads them 0, 1, 2, ..."""
+    *names, last = cells[1:] if not cells[0] else cells
+    labels = {row.cells[-1] for row in rest}
+    if not labels or last in labels:
+        return False
+    is_counting = len(names) > 1 and names == [str(j) for j in range(len(names))]
+    is_only_text = number(last) is None and None not in map(number, labels)
+    return (
+        is_counting
+        or last.lower() in LABEL_HEADINGS
+        or (is_only_text and last.lower() not in MISSING)
+    )
 
 
 def _are_row_names(cells: list[str], width: int) -> bool:

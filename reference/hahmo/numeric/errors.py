@@ -1,5 +1,6 @@
 """The one family of errors that bad input raises."""
 
+import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -40,6 +41,14 @@ def in_context(context: str) -> Iterator[None]:
     except InvalidInput as error:
         error.args = (f"{context}, {error}",)
         raise
+
+
+def brief(value: object) -> str:
+    """Return a short repr of anything."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print a very long int
+        return "a very long number"
 
 
 def counted(number: int, noun: str) -> str:

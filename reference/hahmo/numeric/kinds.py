@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from hahmo.numeric.arrays import Array, Matrix, RationalMatrix, Scalar, Vector
-from hahmo.numeric.errors import InvalidInput, SingularCovariance, counted
+from hahmo.numeric.errors import InvalidInput, SingularCovariance, brief, counted
 from hahmo.numeric.linear import dependent_features, is_positive_definite, matrix
 from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.real import RATIONAL
@@ -49,7 +49,7 @@ def label(name: str, x: Any) -> int | str:
         return str(x)
     if isinstance(x, int) or (isinstance(x, float) and x.is_integer()):
         return int(x)
-    raise InvalidInput(f"{name} must be an integer or a text, but is {reprlib.repr(x)}")
+    raise InvalidInput(f"{name} must be an integer or a text, but is {brief(x)}")
 
 
 def require_length(name: str, values: Any, length: int, *, one_per: str) -> None:

@@ -1,7 +1,6 @@
 """The way in: a caller's numbers and arrays become exact, or are refused with the cause."""
 
 import re
-import reprlib
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
@@ -15,7 +14,7 @@ from hahmo.numeric.arrays import (
     floats_over_one_denominator,
     over_one_denominator,
 )
-from hahmo.numeric.errors import InvalidInput, counted
+from hahmo.numeric.errors import InvalidInput, brief, counted
 from hahmo.numeric.scalar import Symbol
 
 # Exact arithmetic writes a number out in full, so its size needs a limit.
@@ -107,7 +106,7 @@ class Reading:
         elif isinstance(x, Symbol):
             return x
         elif isinstance(x, bool) or not (hasattr(x, "as_integer_ratio") or hasattr(x, "_mpf_")):
-            raise InvalidInput(f"{name} must be a number, but is {reprlib.repr(x)}")
+            raise InvalidInput(f"{name} must be a number, but is {brief(x)}")
         elif not isinstance(x, int):
             self.floats = True
         if type(x) is float and isfinite(x):
@@ -146,7 +145,7 @@ def listed(name: str, value: Any, wanted: str) -> Any:
         if hasattr(value, "tolist"):
             value = value.tolist()
         if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping | Set):
-            raise InvalidInput(f"{name} must be {wanted}, but is {reprlib.repr(value)}")
+            raise InvalidInput(f"{name} must be {wanted}, but is {brief(value)}")
         value = list(value)
     if not value:
         raise InvalidInput(f"{name} is empty")
@@ -161,7 +160,7 @@ def _from_text(name: str, text: str) -> Any:
             return Fraction(int(Decimal(ratio[1])), int(Decimal(ratio[2])))
         return Decimal(text)
     except (InvalidOperation, ZeroDivisionError):
-        raise InvalidInput(f"{name} must be a number, but is {reprlib.repr(text)}") from None
+        raise InvalidInput(f"{name} must be a number, but is {brief(text)}") from None
 
 
 def _too_long(name: str) -> InvalidInput:

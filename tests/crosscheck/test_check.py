@@ -1,0 +1,96 @@
+import math
+import statistics
+
+import pytest
+
+import hahmo
+from hahmo.data.faulty import one_pass_covariance
+from hahmo.testing import assert_agrees
+
+
+def unbiased(X):
+    columns = list(zip(*X, strict=True))
+    return [[statistics.covariance(u, v) for v in columns] for u in columns]
+
+
+def test_a_convention_is_a_finding_until_accepted():
+    result = hahmo.check("covariance", unbiased)
+    assert (result.verdict, result.cause, result.conventions) == (
+        "convention",
+        "n-minus-1",
+        ["n-minus-1"],
+    )
+    assert not result
+    assert_agrees("covariance", unbiased, accept=["n-minus-1"])
+    with pytest.raises(AssertionError, match=r"Convention \[n-minus-1\]"):
+        assert_agrees("covariance", unbiased, accept=["ridge"])
+
+
+def test_the_counterexample_is_true_and_its_code_runs():
+    example = hahmo.check("covariance", "hahmo.data.faulty:one_pass_covariance").counterexample
+    [[a], [b]] = example.arguments["X"]
+    assert example.expected == [[(a - b) ** 2 / 4]] != example.got
+    *setup, call = example.code.splitlines()
+    exec("\n".join(setup), names := {})
+    assert eval(call, names) == example.got
+
+
+def test_several_faults_are_listed_gravest_first():
+    def subject(X):
+        if len(X[0]) == 1 and len(X) > 5:
+            raise IndexError("one feature")
+        return [[s * len(X) / (len(X) - 1) for s in row] for row in one_pass_covariance(X)]
+
+    findings = hahmo.check("covariance", subject).findings
+    assert [(f.verdict, f["cause"]) for f in findings] == [
+        ("inaccurate", "cancellation"),
+        ("raises", None),
+        ("convention", "n-minus-1"),
+    ]
+
+
+def test_a_fixed_threshold_depends_on_units():
+    def guarded(priors, likelihoods):
+        joint = [P * p for P, p in zip(priors, likelihoods, strict=True)]
+        return [x / max(sum(joint), 1e-100) for x in joint]
+
+    result = hahmo.check("posterior", guarded)
+    assert (result.verdict, result.cause) == ("inaccurate", "depends-on-units")
+
+
+def test_the_order_of_the_arguments_is_found_and_said():
+    def swapped(cov, mean, x):
+        return hahmo.compute("normal-pdf", x=x, mean=mean, cov=cov)
+
+    result = hahmo.check("normal-pdf", swapped, cases=20)
+    assert result.verdict == "agrees"
+    assert result.called_as.startswith("swapped(cov, ")
+
+
+@pytest.mark.parametrize("answer", [None, "1.0", math.nan, 1j, [1, [2]], {"d": 1}, 10**400])
+def test_nonsense_is_a_finding_with_no_cause(answer):
+    result = hahmo.check("euclidean", lambda a, b: answer, cases=10)
+    assert result.verdict in ("differs", "raises")
+    assert result.cause is None
+    assert "Cause unknown" in str(result)
+
+
+def test_a_check_inside_digits_is_the_same_check():
+    with hahmo.digits(3):
+        assert hahmo.check("euclidean", math.dist)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"call": "f(a,"}, "not a Python expression"),
+        ({"call": "f(x, y)"}, "unknown name x"),
+        ({"call": "sum(a)"}, "never uses f"),
+        ({"accept": ["cancellation"]}, "unknown convention"),
+        ({"cases": 0}, "cases must be"),
+        ({"timeout": math.nan}, "timeout must be"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(hahmo.InvalidInput, match=message):
+        hahmo.check("euclidean", math.dist, **options)

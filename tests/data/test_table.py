@@ -1,0 +1,94 @@
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hahmo import InvalidInput
+from hahmo.data import load
+
+CLEAN = "length,width,kind\n5.1,3,ä\n-0.25,1200,ö ö\n7,0.5,ä\n"
+X = [[Fraction("5.1"), 3], [Fraction(-1, 4), 1200], [7, Fraction(1, 2)]]
+Y = ["ä", "ö ö", "ä"]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def read(content, label=None):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load(path, label)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n,,,\n")),
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", " , ")),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", ";")
+        .replace(".", ",")
+        .replace("1200", "1\xa0200")
+        .replace("-", "\u2212"),
+        CLEAN.partition("\n")[2],
+        CLEAN.replace("length,width,kind", "400,410,Class"),
+        "Measurements, spring\n\n" + CLEAN,
+        "Table 1\n" + CLEAN.partition("\n")[2],
+        '"5,1","3",ä\n"-0,25","1,2E3","ö ö"\n"7","0,5",ä',
+        '  5.1   3 ä\n -.25 1.2e+03 "ö ö"\n  +7. 0.5 ä\n',
+        '"","a","b","c"\n"1",5.1,3,"ä"\n"2",-0.25,1200,"ö ö"\n"3",7,0.5,"ä"\n',
+        '"a" "b" "c"\n"1" 5.1 3 "ä"\n"2" -0.25 1200 "ö ö"\n"3" 7 0.5 "ä"\n',
+        ",0,1,2\n0,5.1,3,ä\n1,-0.25,1200,ö ö\n2,7,0.5,ä\n",
+    ],
+)
+def test_files_as_people_save_them(read, content):
+    table = read(content)
+    assert ([list(x) for x in table.X], table.y) == (X, Y)
+
+
+@pytest.mark.parametrize("label", ["KIND", 1, "1"])
+def test_the_label_may_come_first(read, label):
+    table = read("kind,a,b\nä,5.1,3\nö ö,-0.25,1200\nä,7,0.5\n", label)
+    assert ([list(x) for x in table.X], table.y) == (X, Y)
+
+
+def test_numeric_labels_are_integers_however_spelled(read):
+    assert read("  1.5e+00  1.0000000e+01\n  2.5e+00  2\n 3 2.0\n").y == [10, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN.replace("1200", ""), "line 3, column 2 has no value"),
+        (CLEAN.replace("5.1", "NA"), "line 2, column 1 has no value"),
+        (CLEAN.replace("1200", "12oo"), "line 3, column 2 is not a number: '12oo'"),
+        (CLEAN.replace("1200,", ""), "line 3 has 2 cells, but most have 3"),
+        (CLEAN.replace("0.5,ä", "0.5,Ä"), "line 4, column 3 has the label 'Ä', but line 2 has 'ä'"),
+        (CLEAN.replace("1200", '"1,200"'), "Use one decimal mark"),
+        (CLEAN.replace("1200", "1e999999999"), "line 3, column 2"),
+        ("1,200\ta\n950\tb\n", "could be a decimal or thousands"),
+        ("a,1,2\nb,3,4\n", "--label"),
+        ("1,2.5\n2,3.5\n", "has 2.5, which is no class"),
+        ("a,b\n", "no row holds numbers"),
+        ("1\n2\n", "one column"),
+        ("", "no rows"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00", "workbook"),
+    ],
+)
+def test_what_is_broken_or_ambiguous_is_named(read, content, message):
+    with pytest.raises(InvalidInput, match=re.escape(message)):
+        read(content)
+
+
+@given(st.binary() | st.text('01.,; \t\n"-ea'))
+def test_any_content_gives_a_table_or_invalid_input(read, content):
+    try:
+        table = read(content)
+    except InvalidInput:
+        return
+    assert len(table.X) == len(table.y) > 0
