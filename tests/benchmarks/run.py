@@ -179,9 +179,8 @@ def main():
         loops = [max(1, int(0.03 / max(timer.timeit(1), 1e-5))) for timer in timers]
         rounds = [[t.timeit(n) / n for t, n in zip(timers, loops, strict=True)] for _ in range(5)]
         ours, pure, compiled = map(min, zip(*rounds, strict=True))
-        print(
-            f"| `{operation}` | {size} | {ours * 1000:.3g} | {pure / ours:.1f} | {ours / compiled:.1f} |"
-        )
+        ratios = f"{pure / ours:.1f} | {ours / compiled:.1f}"
+        print(f"| `{operation}` | {size} | {ours * 1000:.3g} | {ratios} |")
 
 
 if __name__ == "__main__":

@@ -128,7 +128,7 @@ def _labels(body: list[Row], column: int) -> list[Label]:
         require(
             text not in ("", "NA", "NaN", "nan", "#N/A", "?"), f"{place} has no label: {text!r}"
         )
-        other = spellings.setdefault("".join(text.casefold().split()), text)
+        other = spellings.setdefault("".join(normalize("NFKC", text).casefold().split()), text)
         require(
             other == text,
             f"{place} has the label {text!r}, but line {lines[other]} has {other!r}. "
