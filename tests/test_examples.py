@@ -4,6 +4,7 @@ import doctest
 import pkgutil
 import re
 import shlex
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -42,8 +43,8 @@ def test_python_sessions(text):
 
 
 @pytest.mark.parametrize("text", blocks("python"))
-def test_python_programs(text):
-    module = ModuleType("example")
+def test_python_programs(text, monkeypatch):
+    monkeypatch.setitem(sys.modules, "example", module := ModuleType("example"))
     exec(text, vars(module))
     assert doctest.testmod(module) == (0, text.count(">>> "))
 
