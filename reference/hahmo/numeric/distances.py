@@ -1,31 +1,117 @@
-"""Distances from one point to all the rows of a table."""
+"""Distances from one point to all the rows of a table, and the rows that are nearest."""
 
-from math import lcm
-from operator import mul
+from array import array
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from heapq import nsmallest
+from itertools import repeat
+from math import isqrt, lcm
+from operator import mul, sub
+from typing import Any, NamedTuple
 
-from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Vector
+from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Scalar, Vector
 from hahmo.numeric.linear import dot, minus, remembered, vector
+from hahmo.numeric.packed import Packed, least_slots
+from hahmo.numeric.powers import EXACT_BITS, norm, power
+from hahmo.numeric.real import RATIONAL
+from hahmo.numeric.scalar import Infinity, total
+
+# Below this many rows, packing a table costs more than it saves.
+PACK_FROM = 32
+
+
+class Neighbours(NamedTuple):
+    """The k nearest rows, nearest first and earlier first; and all rows as far as the k-th."""
+
+    rows: tuple[int, ...]
+    tied: tuple[int, ...]
 
 
 def squared_distances(X: Matrix, x: Vector) -> Vector:
     """|x - x_i|^2 for each row x_i of X."""
     if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
-        common = lcm(X.denominator, x.denominator)
-        p, q = common // X.denominator, common // x.denominator
-        return RationalVector(_squared(X, p, [a * q for a in x.numerators]), common * common)
+        p, point = _in_common(X, x)
+        return RationalVector(_squared(X, p, point), (p * X.denominator) ** 2)
     return vector([dot(v, v) for v in (minus(x, row) for row in X)])
 
 
-def _squared(X: RationalMatrix, p: int, x: list[int]) -> list[int]:
-    """|x - p r|^2 for the numerators r of each row, multiplied out."""
+def least(values: Vector, k: int) -> Neighbours:
+    """The places of the k least values."""
+    keys: Any = values.numerators if type(values) is RationalVector else values
+    rows = nsmallest(k, range(len(keys)), key=keys.__getitem__)
+    last = keys[rows[-1]]
+    return Neighbours(tuple(rows), tuple(i for i, key in enumerate(keys) if key == last))
+
+
+def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
+    """The k rows x_i of X with the least norm(x - x_i, p). Its root is never taken."""
+    if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
+        scale, point = _in_common(X, x)
+        places, rows = _shortlist(X, scale, point, k, euclidean=type(p) in RATIONAL and p == 2)
+        if scale > 1:
+            rows = [[scale * a for a in row] for row in rows]
+        found = least(_power_sums([list(map(sub, point, row)) for row in rows], p), k)
+        return Neighbours(*(tuple(places[i] for i in part) for part in found))
+    if type(p) is Infinity:
+        return least([norm(minus(x, row), p) for row in X], k)
+    return least([total(power(abs(a), p) for a in minus(x, row)) for row in X], k)
+
+
+def _in_common(X: RationalMatrix, x: RationalVector) -> tuple[int, list[int]]:
+    """The factor for the numerators of X, and those of x, over their common denominator."""
+    common = lcm(X.denominator, x.denominator)
+    q = common // x.denominator
+    return common // X.denominator, [a * q for a in x.numerators]
+
+
+def _squared(X: RationalMatrix, scale: int, x: list[int]) -> list[int]:
+    """|x - scale r|^2 for the numerators r of each row, multiplied out."""
     if isinstance(X, AllButOne):
-        found = _squared(X.whole, p, x)
+        found = _squared(X.whole, scale, x)
         del found[X.index_left_out]
         return found
-    xx, pp, twice = sum(map(mul, x, x)), p * p, [2 * p * a for a in x]
-    pairs = zip(X.rows, remembered(_norms, X), strict=True)
-    return [xx + pp * rr - sum(map(mul, twice, r)) for r, rr in pairs]
+    if len(X) >= PACK_FROM and (slots := remembered(Packed, X).squared_distances(scale, x)):
+        return slots.tolist()
+    xx, ss, twice = sum(map(mul, x, x)), scale * scale, [2 * scale * a for a in x]
+    pairs = zip(X.rows, remembered(_squared_lengths, X), strict=True)
+    return [xx + ss * rr - sum(map(mul, twice, r)) for r, rr in pairs]
 
 
-def _norms(X: RationalMatrix) -> list[int]:
+def _squared_lengths(X: RationalMatrix) -> list[int]:
     return [sum(map(mul, r, r)) for r in X.rows]
+
+
+def _power_sums(gaps: list[list[int]], p: Scalar) -> Vector:
+    """The sum of |g|^p over each row of gaps; the greatest |g| for an infinite p."""
+    if type(p) in RATIONAL and p == 2:
+        return [sum(map(mul, row, row)) for row in gaps]
+    gaps = [list(map(abs, row)) for row in gaps]
+    if type(p) is Infinity:
+        return [max(row) for row in gaps]
+    whole = type(p) in RATIONAL and p.denominator == 1
+    if whole and max(map(max, gaps)).bit_length() * p <= EXACT_BITS:
+        return [sum(map(pow, row, repeat(int(p)))) for row in gaps]
+    raised = cache(lambda g: power(Fraction(g), p))
+    return [total(map(raised, row)) for row in gaps]
+
+
+def _shortlist(
+    X: RationalMatrix, scale: int, x: list[int], k: int, *, euclidean: bool
+) -> tuple[Sequence[int], Sequence[Sequence[int]]]:
+    """The places and numerators of some rows, among them all that are as near as the k-th."""
+    if isinstance(X, AllButOne):
+        out = X.index_left_out
+        pairs = zip(*_shortlist(X.whole, scale, x, k + 1, euclidean=euclidean), strict=True)
+        kept = [(i - (i > out), row) for i, row in pairs if i != out]
+        return [i for i, _ in kept], [row for _, row in kept]
+    if euclidean and len(X) >= PACK_FROM:
+        table = remembered(Packed, X)
+        slots: array[int] | None = table.squared_distances(scale, x)
+        # On the grid each coordinate of a difference is off by under 1, so a distance by under
+        # sqrt(d). That holds for the k-th distance too.
+        margin = 0 if slots else 2 * (isqrt(X.width) + 1)
+        if slots := slots or table.grid.squared_distances(1, table.on_grid(scale, x)):
+            places = least_slots(slots, k, margin)
+            return places, [X.rows[i] for i in places]
+    return range(len(X)), X.rows

@@ -1,0 +1,54 @@
+"""The kinds of argument that metrics and nearest neighbours need."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from inspect import signature
+from typing import Annotated, Any
+
+from hahmo.numeric import Callback, InvalidInput, Scalar, Vector, require
+from hahmo.numeric.kinds import Kind, positive, shown_number
+from hahmo.numeric.powers import INFINITY
+from hahmo.numeric.reading import Reading
+
+MAX_ORDER = 10**18
+
+
+class OrderKind(Kind):
+    """A positive number, or infinity."""
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        spelled = isinstance(value, float | str | Decimal) or hasattr(value, "_mpf_")
+        if spelled and str(value).lower().removeprefix("+") in ("inf", "infinity"):
+            return INFINITY
+        p = positive(name, reading.array(name, value, ""), reading)
+        if type(p) is Fraction and not Fraction(1, MAX_ORDER) <= p <= MAX_ORDER:
+            raise InvalidInput(
+                f"{name} is {shown_number(p)}, but must be from 1e-18 to 1e18, or infinite"
+            )
+        return p
+
+
+class MetricKind(Kind):
+    """A function of two points and nothing else."""
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        function = Callback(returns=Kind("")).read(name, value, reading)
+        shown = getattr(value, "__name__", type(value).__name__)
+        require(_takes_two(value), f"{name} must be a function of two points, but {shown} is not")
+        return function
+
+
+def _takes_two(function: Any) -> bool:
+    try:
+        signature(function).bind("a", "b")
+    except TypeError:
+        return False
+    except ValueError:  # some compiled functions do not tell
+        pass
+    return not isinstance(function, type)
+
+
+Order = Annotated[Scalar, OrderKind("")]
+Distance = Annotated[Callable[[Vector, Vector], Scalar], MetricKind("")]
