@@ -12,6 +12,8 @@ from math import cos, fsum, inf, isinf, nextafter, pi, ulp
 from operator import mul, truediv
 from typing import NamedTuple
 
+from hahmo.numeric.errors import require
+
 N = 16
 NODES = [(1 - cos(pi * j / N)) / 2 for j in range(N + 1)]
 ENDS_HALVED = [0.5, *[1.0] * (N - 1), 0.5]
@@ -23,7 +25,9 @@ COEFFICIENTS = [
 WEIGHTS = [fsum(COEFFICIENTS[k][j] / (1 - k * k) for k in range(0, N + 1, 2)) for j in range(N + 1)]
 
 ROUNDING = 2.0**-50
+UNDERFLOW = 1e-320
 FARTHEST = 1e150
+LARGEST = 1e300
 
 
 class Panel(NamedTuple):
@@ -130,7 +134,9 @@ class Line:
         others = set(within).difference(x for x, _ in nodes)
         values = [self.at(x)[0] * stretch for x, stretch in nodes] + [0.0] * tail
         errors = [self.samples[x][1] * stretch for x, stretch in nodes]
-        error = 2 * sum(abs(sum(map(mul, row, values))) for row in COEFFICIENTS[-4:])
+        size = sum(map(mul, WEIGHTS, map(abs, values)))
+        require(size <= LARGEST, "the integral diverges, or is past the limit of 1e300")
+        error: float = 2 * sum(abs(sum(map(mul, row, values))) for row in COEFFICIENTS[-4:])
         for x in others:
             u = (x - start) / scale
             u, stretch = (u / (1 + u), abs(scale) * (1 + u) * (1 + u)) if tail else (u, scale)
@@ -141,8 +147,9 @@ class Line:
                 error = max(error, abs(value * stretch - fitted) - slack * stretch)
             elif tail and u == 1 and self.samples[x][0]:
                 error = max(error, abs(self.samples[x][0] * (x - start)))
-        size = sum(map(mul, WEIGHTS, map(abs, values)))
-        noise = sum(map(mul, WEIGHTS, errors)) + ROUNDING * size
+        variation = sum(abs(q - p) for p, q in pairwise(self.samples[x][0] for x, _ in nodes))
+        noise = sum(map(mul, WEIGHTS, errors)) + ROUNDING * size + UNDERFLOW
+        noise += 2 * ulp(abs(start) + abs(scale)) * variation  # the nodes are rounded too
         return Panel(error, a, b, fsum(map(mul, WEIGHTS, values)), size, noise)
 
     def cuts(self, panel: Panel, wanted: float) -> list[float]:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from math import inf, isfinite
 from typing import Annotated, Any, NamedTuple
 
-from hahmo.numeric.arrays import Matrix, RationalVector, Scalar, over_one_denominator
+from hahmo.numeric.arrays import Matrix, RationalVector, Scalar, Vector, over_one_denominator
 from hahmo.numeric.boundary import Callback, formula
 from hahmo.numeric.errors import InvalidInput, require
 from hahmo.numeric.kinds import Count, Kind, Points, Positive, shown_number
-from hahmo.numeric.panels import FARTHEST, Line
+from hahmo.numeric.panels import FARTHEST, LARGEST, UNDERFLOW, Line
 from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.rounding import to_float
 from hahmo.numeric.scalar import Infinity
@@ -86,6 +86,7 @@ def integral(
     if any(low == high for low, high in box):
         return Quadrature(Fraction(), Fraction())
     sides = [(_bound(low), _bound(high)) for low, high in box]
+    require(all(low <= high for low, high in sides), "box has a low bound above its high one")
     marks = [[_bound(x) for x in point] for point in landmarks or ()]
     aim = TOLERANCES[d] if tolerance is None else max(min(_float(tolerance), 0.01), 1e-15)
     job = _Job(function, sides, marks, aim, limit or EVALUATIONS[d])
@@ -93,6 +94,22 @@ def integral(
     if not job.seen and not all(isfinite(high - low) for low, high in sides):
         error = inf
     return Quadrature(Fraction(value), Fraction(error) if isfinite(error) else INFINITY)
+
+
+def quotient(numerator: Scalar, divisor: Quadrature, name: str) -> Quadrature:
+    """Divide by an integral that must be positive, and carry its error over."""
+    value, error = divisor
+    require(
+        value > error,
+        f"{name} is {shown_number(value)} with an error of {_float(error):.1g}, "
+        "but must be positive",
+    )
+    result = numerator / value
+    return Quadrature(result, abs(result) * error / (value - error))
+
+
+def is_within(x: Vector, box: Matrix) -> bool:
+    return all(low <= a <= high for a, (low, high) in zip(x, box, strict=True))
 
 
 class _Job:
@@ -110,13 +127,13 @@ class _Job:
     def evaluate(self, point: tuple[float, ...]) -> tuple[float, float]:
         exact = self.function(RationalVector(*over_one_denominator(point)))
         value = _float(exact)
-        if not abs(value) <= 1e300:
+        if not abs(value) <= LARGEST:
             raise InvalidInput(
                 f"the integrand is {value} at {list(point)}, past the limit of 1e300"
             )
         self.left -= 1
         self.seen |= value != 0
-        return value, 5e-324  # what underflow may have taken
+        return value, UNDERFLOW
 
 
 class _Slice:

@@ -58,14 +58,17 @@ def _at_point(bits: int, m: int, e: int) -> Interval:
 
 
 def _power_series(bits: int, y: Interval, whole: int) -> Interval:
-    """The sum of y^k / (2k + 1)!!, for y < 2 (whole + 1)."""
-    term = result = ONE
+    """The sum of y^k / (2k + 1)!!, for y < 2 (whole + 1): once rounding down, and once up."""
+    m, _, e = y
+    below = m << (e + bits) if e + bits >= 0 else m >> -(e + bits)
+    low = high = least = most = 1 << bits
     for k in count(1):
-        term = divide(bits, multiply(bits, term, y), (2 * k + 1, 2 * k + 1, 0))
-        if k > 2 * whole and _size(term) < _size(result) - bits:
+        least = (least * below >> bits) // (2 * k + 1)
+        most = (most * (below + 1) >> bits) // (2 * k + 1) + 1
+        if k > 2 * whole and most <= 2:
             break
-        result = add(bits, result, term)
-    return add(bits, result, (0, 2 * term[1], term[2]))  # from here on the terms at least halve
+        low, high = low + least, high + most
+    return low, high + 2 * most, -bits  # from here on the terms at least halve
 
 
 def _asymptotic_series(bits: int, y: Interval) -> Interval:
