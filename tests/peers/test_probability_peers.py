@@ -3,29 +3,23 @@ from fractions import Fraction
 
 import pytest
 
+from arb_route import arb, flint
+from arb_route import nearest as rounded_by_arb
 from hahmo.notes import probability as pr
 from hahmo.numeric.real import enclose
 from hahmo.numeric.special import erfc
 
-flint = pytest.importorskip("flint")
 np = pytest.importorskip("numpy")
-arb = flint.arb
 
 
 @pytest.fixture(autouse=True)
 def precision():
-    before, flint.ctx.prec = flint.ctx.prec, 3000
-    yield
-    flint.ctx.prec = before
+    with flint.ctx.workprec(3000):
+        yield
 
 
 def nearest(ball):
-    def to_float(end):
-        m, e = map(int, end.man_exp())
-        return 0.0 if e < -10_000 else float(m * Fraction(2) ** e)
-
-    assert to_float(ball.lower()) == to_float(ball.upper())
-    return to_float(ball.lower())
+    return rounded_by_arb(lambda: ball)
 
 
 @pytest.mark.parametrize("bits", [96, 453, 2000])

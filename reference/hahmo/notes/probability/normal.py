@@ -28,7 +28,7 @@ def is_positive_definite(A: Square) -> bool:
 
         A = A', and x' A x > 0 for every x != 0 in R^d
 
-    Both are decided exactly, with no threshold (erratum A14 for R^d).
+    Both are decided exactly, with no threshold.
 
     >>> is_positive_definite([[2, 1], [1, 2]]), is_positive_definite([[1, 1], [1, 1]])
     (True, False)
