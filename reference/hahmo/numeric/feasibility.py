@@ -69,7 +69,7 @@ def _simplex(samples: list[list[int]], budget: Budget) -> tuple[bool, list[int]]
     is the revised simplex method, with the basis's inverse kept as integers over `minor`.
     """
     n, m = len(samples), len(samples[0])
-    budget.spend(4 * m * (n + m))
+    budget.spend(2000 + 4 * m * (n + m))
     sizes = [max(map(abs, column)).bit_length() for column in zip(*samples, strict=True)]
     bits, axes = max(sizes), range(1, m)
     # After the samples come the slacks, +e_i and -e_i. Their costs even out the features' units.
@@ -146,7 +146,7 @@ def affordable_passes(Y: Matrix, effort: int, products_per_row: int, overhead: i
     """How often the rows of Y can be run through for this effort. The overhead is per row."""
     bits = max(map(int.bit_length, Y.numerators)) if isinstance(Y, RationalMatrix) else 0
     units = 300 + len(Y) * (overhead + products_per_row * _units(bits, bits))
-    return effort * UNITS_PER_EFFORT // units
+    return max(1, effort * UNITS_PER_EFFORT // units)
 
 
 def _units(bits: int, other_bits: int) -> int:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
+from math import isqrt, prod
+from operator import mul
 from typing import Any
 
-from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, Vector, reduced
+from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Vector, reduced
 from hahmo.numeric.errors import require
 from hahmo.numeric.linear import (
     Echelon,
@@ -20,8 +23,11 @@ from hahmo.numeric.linear import (
     vector,
 )
 
-# Elimination on n unknowns and b-bit entries takes time n^5 b^2. This is about half a minute.
-MAX_WORK = 3 * 10**14
+# For n unknowns and entries of b bits, elimination takes time n^5 b^2 and lifting n^3 b^2.
+# Each limit is about half a minute.
+MAX_WORK = {5: 3 * 10**14, 3: 5 * 10**11}
+LIFT_ABOVE = 32
+PRIME = 2**127 - 1
 
 
 def transposed(A: Matrix) -> Matrix:
@@ -66,6 +72,8 @@ def gram_solve(A: Matrix, v: Vector) -> Vector:
         u = times(P, row)
         if (leverage := dot(row, u)) != 1:
             return minus(times(P, v), scaled(u, dot(u, v) / (leverage - 1)))
+    if type(v) is RationalVector and (lifting := remembered(_lifting, A)):
+        return lifting.solution(v)
     C, G = remembered(_on_its_range, A)
     if C is None:
         return solve(G, v)
@@ -82,6 +90,7 @@ def _on_its_range(A: Matrix) -> tuple[Matrix | None, Matrix]:
 
     C is None, for the identity, if G is nonsingular.
     """
+    _require_feasible(A, power=5, degree=2)
     G = gram(A)
     columns = _independent(G)
     if len(columns) == len(G):
@@ -92,14 +101,13 @@ def _on_its_range(A: Matrix) -> tuple[Matrix | None, Matrix]:
     if isinstance(G, RationalMatrix):
         C = min(_whole(C), _whole(_reduced_rows(G, columns)), key=_bits)
     inner = matrix([times(C, times(G, row)) for row in C])
-    _require_feasible(inner)
+    _require_feasible(inner, power=5, degree=1)
     return C, inner
 
 
 def _independent(G: Matrix) -> list[int]:
     """The columns of a Gram matrix that do not depend on those before them."""
     if isinstance(G, RationalMatrix):
-        _require_feasible(G)
         return [j for j, *_ in remembered(Echelon, G).steps]
     kept: list[int] = []
     for k in range(len(G)):
@@ -123,12 +131,74 @@ def _bits(C: RationalMatrix) -> int:
     return sum(map(int.bit_length, C.numerators))
 
 
-def _require_feasible(G: Matrix) -> None:
-    if isinstance(G, RationalMatrix):
-        n, rows = len(G), remembered(Echelon, G).rows
-        bits = sum(max(map(int.bit_length, row)) for row in rows) // n
+def _require_feasible(A: Matrix, power: int, degree: int) -> None:
+    """For the square system whose entries are of this degree in the columns of A."""
+    if isinstance(A, RationalMatrix):
+        n = A.width
+        columns = [
+            reduced(list(A.numerators[j::n]), 0)[0] for j in range(n) if any(A.numerators[j::n])
+        ]
+        bits = degree * sum(max(map(int.bit_length, column)) for column in columns) // n
+        bits = max(bits, 10 if power == 5 else 100)  # below that, length costs nothing
         require(
-            n**5 * max(bits, 10) ** 2 <= MAX_WORK,
-            f"the normal equations have n = {n} unknowns and entries of b = {bits} bits, "
-            f"but exact elimination is limited to n^5 b^2 <= {MAX_WORK:.0e}",
+            n**power * bits**2 <= MAX_WORK[power],
+            f"the normal equations have n = {n} unknowns and entries counted as b = {bits} bits, "
+            f"past the limit of n^{power} b^2 = {MAX_WORK[power]:.0e}",
         )
+
+
+def _lifting(A: Matrix) -> "Lifting | None":
+    """The quick route for many independent columns."""
+    if not isinstance(A, RationalMatrix) or A.width <= LIFT_ABOVE:
+        return None
+    _require_feasible(A, power=3, degree=2)
+    lifting = Lifting(gram(A))  # type: ignore[arg-type]
+    return lifting if lifting.inverse else None
+
+
+class Lifting(Echelon):
+    """Dixon's method for a nonsingular matrix: the solution digit by digit, to the base PRIME."""
+
+    @cached_property
+    def inverse(self) -> list[list[int]] | None:
+        """The inverse modulo PRIME, which proves the matrix nonsingular; None if a pivot is 0."""
+        rows = list(self.rows)
+        for k in range(len(rows)):  # Gauss and Jordan; the inverse enters from the right
+            pivot, *rest = rows[k]
+            if not pivot % PRIME:
+                return None
+            reciprocal = pow(pivot, -1, PRIME)
+            top = [a * reciprocal % PRIME for a in (*rest, 1)]
+            rows = [
+                [(a - lead * b) % PRIME for a, b in zip((*row, 0), top, strict=True)]
+                for lead, *row in rows
+            ]
+            rows[k] = top
+        return rows
+
+    def whole_solution(self, side: list[int]) -> tuple[list[int], int]:
+        # Hadamard's bounds on the denominator and the numerators of Cramer's rule.
+        below = isqrt(prod(sum(map(mul, row, row)) for row in self.rows)) + 1
+        columns = [sum(map(mul, column, column)) for column in zip(*self.rows, strict=True)]
+        above = isqrt(prod(columns) * sum(map(mul, side, side)) // min(columns)) + 1
+        x, rest, modulus, enough = [0] * len(side), side, 1, 2 * above * below
+        while modulus <= enough:
+            low = [v % PRIME for v in rest]
+            digits = [sum(map(mul, row, low)) % PRIME for row in self.inverse or ()]
+            pairs = zip(rest, self.rows, strict=True)
+            rest = [(v - sum(map(mul, row, digits))) // PRIME for v, row in pairs]
+            x = [v + digit * modulus for v, digit in zip(x, digits, strict=True)]
+            modulus *= PRIME
+        divisor = 1
+        for v in x:  # Euclid's algorithm finds the one small fraction with this residue
+            r, s, t, u = modulus, v * divisor % modulus, 0, 1
+            while s > above:
+                quotient, remainder = divmod(r, s)
+                r, s, t, u = s, remainder, u, t - quotient * u
+            divisor *= abs(u)
+        x = [(v * divisor + above) % modulus - above for v in x]
+        if all(
+            sum(map(mul, row, x)) == v * divisor for row, v in zip(self.rows, side, strict=True)
+        ):
+            return x, divisor
+        return super().whole_solution(side)

@@ -227,7 +227,13 @@ class Echelon:
         """The x with A x = b that is 0 outside the pivots' columns. There must be one."""
         p, q = lcm(*self.row_units), lcm(*self.column_units)
         side = [v * (p // u) for v, u in zip(b.numerators, self.row_units, strict=True)]
-        values, minor = [], 1
+        x, divisor = self.whole_solution(side)
+        x = [v * (q // u) * self.denominator for v, u in zip(x, self.column_units, strict=True)]
+        return RationalVector(*reduced(x, divisor * p * q * b.denominator))
+
+    def whole_solution(self, side: list[int]) -> tuple[list[int], int]:
+        """The same for `rows` and a side in integers: numerators, and their denominator."""
+        side, values, minor = list(side), [], 1
         for _, i, top, leads in self.steps:
             values.append(value := side.pop(i))
             side = [(top[0] * v - a * value) // minor for v, a in zip(side, leads, strict=True)]
@@ -235,8 +241,7 @@ class Echelon:
         x = [0] * len(self.column_units)  # times the last minor: whole, by Cramer's rule
         for j, _, top, _ in reversed(self.steps):
             x[j] = (abs(minor) * values.pop() - sum(map(mul, top, x[j:]))) // top[0]
-        x = [v * (q // u) * self.denominator for v, u in zip(x, self.column_units, strict=True)]
-        return RationalVector(*reduced(x, abs(minor) * p * q * b.denominator))
+        return x, abs(minor)
 
 
 def _symmetric(A: RationalMatrix) -> Symmetric | None:

@@ -117,7 +117,7 @@ def batch_step(Y: Sample, rate: Scalar, a: Vector) -> Vector | Stop:
     """One step of the batch rule, or the end."""
     gradient = perceptron_gradient(Y, a)
     # The errors may cancel, so a gradient of 0 alone proves nothing (erratum B23).
-    if not any(gradient) and not misclassified(Y, a):
+    if all(slope == 0 for slope in gradient) and not misclassified(Y, a):
         return Stop(SEPARATED)
     return descent_step(a, gradient, rate)
 

@@ -94,9 +94,13 @@ def least_squares_classifier(D: TrainingSet) -> LinearClassifier:
     >>> classifier.weights, classifier.thresholds
     (((-1.0,), (1.0,)), (2.0, -2.0))
     """
-    # The signs cancel in Y'Y, and Y'1 is the sum over class i less the sum over the others.
     Y = with_ones(D.X)
-    sums, everything = [remembered(_sum, part) for part in D.by_class.values()], sum_of_rows(Y)
+    everything = sum_of_rows(Y)
+    if len(Y) < len(everything):
+        signs = [vector([1 if label == i else -1 for label in D.y]) for i in D.classes]
+        return from_augmented(D.classes, [least_squares(Y, b) for b in signs])
+    # The signs cancel in Y'Y, and Y'1 is the sum over class i less the sum over the others.
+    sums = [remembered(_sum, part) for part in D.by_class.values()]
     return from_augmented(D.classes, [gram_solve(Y, minus(scaled(s, 2), everything)) for s in sums])
 
 

@@ -27,7 +27,6 @@ from hahmo.numeric.feasibility import Undecided, affordable_passes, in_float_ran
 from hahmo.numeric.linear import scaled
 
 EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
-FEWEST_STEPS = 10  # the least default limit, however large the data
 FIRST_STEPS = 100  # easy data are separated by now, so the exact test waits until then
 
 Rule = Callable[[Matrix], Matrix | Stop]
@@ -53,7 +52,7 @@ def perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> Vector:
         return a if isinstance(a, Stop) else (a,)
 
     if limit is None:
-        limit = max(FEWEST_STEPS, affordable_passes(Y, EFFORT, len(Y[0]) * 2, overhead=8))
+        limit = affordable_passes(Y, EFFORT, len(Y[0]) * 2, overhead=8)
     return _trained(rule, X, y, vectors=1, limit=limit)[0]
 
 
@@ -71,7 +70,7 @@ def multiclass_perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> M
     """
     c, d = len(set(y)), len(X[0])
     if limit is None:
-        limit = max(FEWEST_STEPS, affordable_passes(X, EFFORT, c * (d + 1), overhead=80 + 40 * c))
+        limit = affordable_passes(X, EFFORT, c * (d + 1), overhead=80 + 40 * c)
     return _trained(partial(sweep, indexed_samples(X, y), False), X, y, vectors=c, limit=limit)
 
 
