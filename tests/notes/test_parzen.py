@@ -50,6 +50,15 @@ def test_a_huge_window_sees_the_sums_of_squares():
     assert e.parzen_classifier(two_classes([[0], [5]], [[3], [3]]), 1e300)([0]).admissible == (1,)
 
 
+def test_the_ends_of_the_float_range():
+    X = [[i] for i in range(200)]
+    assert e.parzen_density(X, [1e308], 5e-324) == 0
+    assert e.parzen_log_density(X, [1e308], 5e-324) == -math.inf
+    assert e.parzen_classifier(two_classes(X, X[1:]), 5e-324)([1e308]).admissible == (0,)
+    with pytest.raises(InvalidInput, match="too extreme"):
+        e.parzen_log_density(X, [0.5], "1e-9000")
+
+
 def test_where_every_window_vanishes():
     classifier = e.parzen_classifier(two_classes([[0]], [[3]]), 1, window=e.hypercube_window)
     assert (classifier([3.5]).admissible, classifier([9]).admissible) == ((1,), (0, 1))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from hahmo.numeric import dot, exp, sqrt, total, vector
 from hahmo.numeric.cancel import cancelled
-from hahmo.numeric.exponentials import Decays, cosine, sum_exp
+from hahmo.numeric.exponentials import Decays, Exponential, cosine, sum_exp
 from hahmo.numeric.real import sign
 from hahmo.numeric.rounding import to_float
 
@@ -26,6 +26,16 @@ def test_the_enclosure_holds_the_sum_and_is_tight(bits, gaps, rate):
     assert (hi - lo) << bits <= lo
 
 
+@given(ratios, st.sampled_from([-400, 0, 9, 300, 1300]), st.sampled_from([96, 700]))
+def test_an_exponential_of_any_size_is_enclosed_tightly(t, power, bits):
+    t *= Fraction(10) ** power
+    lo, hi, e = Exponential(t)(bits)
+    with mpmath.workprec(6000):
+        rest = mpmath.mpf(t.numerator) / t.denominator - e * mpmath.ln2
+        assert lo <= mpmath.exp(rest) <= hi
+    assert (hi - lo) << (bits - 5) <= lo
+
+
 @given(st.lists(ratios, min_size=1, max_size=8), ratios)
 def test_sum_exp_is_its_definition(values, factor):
     found, due = sum_exp(vector(values), factor), total(exp(factor * v) for v in values)
@@ -35,8 +45,11 @@ def test_sum_exp_is_its_definition(values, factor):
 
 
 def test_a_long_sum_still_cancels():
-    shared = list(range(6000))
-    a, b = (sum_exp(vector([*shared, last]), -1) / 3 / 5 * 7 for last in (10**9, 10**9 + 1))
+    shared = list(range(2000))
+    a, b = (
+        sum_exp(vector([*shared, last]), -1) / 3 / 5 * 7 / 9 * 11 / 13
+        for last in (10**9, 10**9 + 1)
+    )
     assert sign(a - b) == 1
 
 

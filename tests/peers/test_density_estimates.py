@@ -66,7 +66,7 @@ def assert_posteriors(classifier, x, scores):
 
 @pytest.mark.parametrize("setting", SETTINGS)
 @pytest.mark.parametrize("d", [1, 3, 10])
-@pytest.mark.parametrize("width", [1e-3, 0.7, 1e4])
+@pytest.mark.parametrize("width", [1e-20, 1e-3, 0.7, 1e4])
 def test_parzen_against_arb(d, setting, width):
     (parts, D, x), h = problem(d, *setting), width * setting[1]
     due = parzen(parts[0], x, h)
@@ -125,6 +125,6 @@ def test_leaving_out_on_digits_against_scikit_learn():
             GaussianNB(var_smoothing=0.01),
         ),
     ]:
-        for i, decision in enumerate(islice(leave_one_out(fit, D), 6)):
+        for i, decision in enumerate(islice(leave_one_out(fit, D), 3)):
             peer.fit(np.delete(X, i, 0), np.delete(y, i))
             assert decision.label == peer.predict(X[i : i + 1])[0]

@@ -10,7 +10,7 @@ from math import prod
 from typing import Any
 
 from hahmo.numeric import interval
-from hahmo.numeric.exponentials import Decays
+from hahmo.numeric.exponentials import Decays, Exponential
 from hahmo.numeric.real import Deferred, Real, bottom_up, enclose
 
 # exp(exponent) times powers of atoms: pi, roots, logarithms and the like, known by their numbers.
@@ -54,7 +54,7 @@ class _Algebra:
         parts = [self.forms[id(x)] if type(x) is Real else _constant(x) for x in node.operands]
         if isinstance(op, Deferred):
             return _constant(op.exact())
-        if isinstance(op, Decays):
+        if isinstance(op, Decays | Exponential):
             return {(t, frozenset()): Fraction(count) for t, count in op.terms().items()}, ONE
         if op is interval.add and all(bottom == ONE for _, bottom in parts):
             return _collected([term for top, _ in parts for term in top.items()]), ONE
@@ -115,7 +115,7 @@ class _Algebra:
     def term(self, monomial: Monomial, coefficient: Fraction) -> Any:
         exponent, powers = monomial
         factors = [self.atoms[number] ** power for number, power in sorted(powers)]
-        return prod(factors, start=Real(interval.exp, exponent) if exponent else 1) * coefficient
+        return prod(factors, start=Real(Exponential(exponent)) if exponent else 1) * coefficient
 
 
 def _constant(x: Fraction | int) -> Quotient:

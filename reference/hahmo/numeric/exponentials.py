@@ -9,7 +9,7 @@ from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalVector, Scalar, Vector
 from hahmo.numeric.interval import Interval
 from hahmo.numeric.linear import dot
-from hahmo.numeric.real import RATIONAL, Real, sign
+from hahmo.numeric.real import CAP_BITS, RATIONAL, Real, beyond_the_cap, sign
 from hahmo.numeric.scalar import exp, sqrt, total
 
 TABLES_UP_TO_BITS = 512
@@ -22,7 +22,8 @@ def sum_exp(values: Vector, factor: Scalar) -> Scalar:
     """The sum of exp(factor * v) over the values v."""
     if type(values) is RationalVector and type(factor) in RATIONAL and factor < 0:
         least, rate = min(values.numerators), Fraction(-factor, values.denominator)
-        return exp(-rate * least) * Real(Decays([v - least for v in values.numerators], rate))
+        gaps = [v - least for v in values.numerators]
+        return Real(Exponential(-rate * least)) * Real(Decays(gaps, rate))
     return total(exp(factor * v) for v in values)
 
 
@@ -33,6 +34,23 @@ def cosine(a: Vector, b: Vector) -> Scalar:
         # Equal cosines become the same root, so that their exponentials can cancel.
         return sign(inner) * sqrt(inner * inner / squares)
     return inner / sqrt(squares)
+
+
+class Exponential:
+    """The operation of exp(t) for a rational t. A huge t takes more bits, but for itself only."""
+
+    def __init__(self, t: Fraction) -> None:
+        self.t = t
+
+    def terms(self) -> dict[Fraction, int]:
+        return {self.t: 1}
+
+    def __call__(self, bits: int) -> Interval:
+        top, bottom = self.t.as_integer_ratio()
+        size = max(0, top.bit_length() - bottom.bit_length())
+        if size > CAP_BITS:
+            raise beyond_the_cap()
+        return interval.exp(bits, interval.ratio(bits + size, top, bottom))
 
 
 class Decays:
