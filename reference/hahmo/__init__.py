@@ -7,21 +7,23 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from hahmo.companion.explain import explain
+    from hahmo.crosscheck.answers import compute
     from hahmo.crosscheck.checker import check
-    from hahmo.crosscheck.operations import compute
     from hahmo.experiment import evaluate
     from hahmo.numeric import InvalidInput, digits
     from hahmo.tour import demo
 
-__all__ = ["InvalidInput", "check", "compute", "demo", "digits", "evaluate"]
+__all__ = ["InvalidInput", "check", "compute", "demo", "digits", "evaluate", "explain"]
 
 _HOMES = {
     "InvalidInput": "numeric",
     "check": "crosscheck.checker",
-    "compute": "crosscheck.operations",
+    "compute": "crosscheck.answers",
     "demo": "tour",
     "digits": "numeric",
     "evaluate": "experiment",
+    "explain": "companion.explain",
 }
 
 if not TYPE_CHECKING:

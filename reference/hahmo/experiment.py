@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from os import PathLike, fspath
 from random import Random
 from typing import Any
 
+from hahmo.classifiers import CLASSIFIERS, LINEAR_CLASSIFIERS
 from hahmo.data import Table, load
 from hahmo.notes import evaluation
-from hahmo.notes.estimation import TrainingSet, plug_in_classifier
+from hahmo.notes.estimation import TrainingSet
 from hahmo.numeric import (
     Decision,
     Label,
@@ -22,7 +22,7 @@ from hahmo.numeric import (
 )
 from hahmo.text import Record, printable
 
-CLASSIFIERS = {"qda": plug_in_classifier}
+FAMILIES = CLASSIFIERS | LINEAR_CLASSIFIERS
 METHODS = ("leave-one-out", "holdout", "resubstitution")
 PRIORS = ("frequencies", "equal")
 
@@ -37,7 +37,7 @@ class Evaluation(Record):
     read: str
     classifier: str
     method: str
-    priors: str
+    settings: dict[str, str]
     errors: int
     samples: int
     classes: list[Label]
@@ -51,10 +51,11 @@ class Evaluation(Record):
             [k, *map(str, row)] for k, row in zip(names, self.confusion, strict=True)
         ]
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        settings = "".join(f", {name}: {value}" for name, value in self.settings.items())
         lines = [
             f"{self.errors}/{self.samples} misclassified ({self.errors / self.samples:.2%})",
             f"  data        {self.data}: {self.read}",
-            f"  classifier  {self.classifier}, priors: {self.priors}",
+            f"  classifier  {self.classifier}{settings}",
             f"  method      {self.method}",
             f"  wrong rows  {_listed(self.misclassified)}",
             *([f"  tied rows   {_listed(self.tied)}"] if self.tied else []),
@@ -72,8 +73,10 @@ def evaluate(
     *,
     test: Source | None = None,
     label: str | int | None = None,
-    priors: str = "frequencies",
-    ridge: Any = 0,
+    priors: str | None = None,
+    ridge: Any = None,
+    k: Any = None,
+    h: Any = None,
     seed: int = 0,
     progress: Callable[[Iterable[Decision], int], Iterable[Decision]] = lambda steps, _: steps,
 ) -> Evaluation:
@@ -82,18 +85,14 @@ def evaluate(
     >>> evaluate("iris", "qda", "leave-one-out", priors="equal").misclassified
     [69, 71, 84, 134]
     """
-    fit = CLASSIFIERS[one_of("classifier", classifier, CLASSIFIERS)]
+    settings = _settings(classifier, priors=priors, ridge=ridge, k=k, h=h)
     require(test is None or method is None, "give either a method or a test file, not both")
     method = one_of("method", method or METHODS[0], METHODS)
-    one_of("choice of priors", priors, PRIORS)
-
-    def train(D: TrainingSet) -> Any:
-        c = len(D.classes)
-        return fit(D, [Fraction(1, c)] * c if priors == "equal" else None, ridge)
 
     table = tested = load(data, label)
     rows = list(range(len(table.y)))
     D = TrainingSet(table.X, table.y)
+    train = FAMILIES[classifier].trainer(D.classes, **settings)
     if test is not None:
         tested = _aligned(load(test, label), table)
         rows, method = list(range(len(tested.y))), f"tested on {fspath(test)}: {_read(tested)}"
@@ -123,7 +122,7 @@ def evaluate(
         read=_read(table),
         classifier=classifier,
         method=method,
-        priors=priors,
+        settings={name: str(value) for name, value in settings.items()},
         errors=len(wrong),
         samples=len(rows),
         classes=sorted({*true, *predicted}),
@@ -131,6 +130,19 @@ def evaluate(
         misclassified=wrong,
         tied=[i + 1 for i in rows if made[i].admissible[1:]],
     )
+
+
+def _settings(classifier: str, **options: Any) -> dict[str, Any]:
+    """The options given, which must be just those that the classifier takes."""
+    family = FAMILIES[one_of("classifier", classifier, FAMILIES)]
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in family.needs:
+        require(name in given, f"{classifier} needs --{name}")
+    for name in given:
+        require(name in family.needs + family.options, f"{classifier} takes no --{name}")
+    if one_of("choice of priors", given.get("priors", PRIORS[0]), PRIORS) == PRIORS[0]:
+        given.pop("priors", None)
+    return given
 
 
 def _aligned(test: Table, training: Table) -> Table:

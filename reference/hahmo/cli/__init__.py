@@ -11,6 +11,7 @@ COMMANDS = {
     "check": "say whether an implementation is right, and if not, why",
     "compute": "give the true answer for given inputs",
     "evaluate": "give a classifier's error rate and confusion matrix on a table",
+    "explain": "give a statement of the notes, and the functions that compute it",
 }
 
 OK, FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
@@ -53,7 +54,7 @@ def _run(argv: list[str]) -> int:
     from hahmo.numeric import InvalidInput
 
     command = import_module(f"hahmo.cli.{name}")
-    parser = ArgumentParser(prog=f"hahmo {name}", description=command.__doc__)
+    parser = ArgumentParser(prog=f"hahmo {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
     try:

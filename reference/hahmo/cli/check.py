@@ -4,16 +4,17 @@ from argparse import ArgumentParser, Namespace
 
 from hahmo.cli import FINDING, OK, refuse
 from hahmo.cli.progress import progress
+from hahmo.crosscheck.answers import signature
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, check
-from hahmo.crosscheck.operations import signatures
+from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.results import FORMAT
 from hahmo.text import to_json
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("operation", metavar="OPERATION", help=signatures())
+    add("operation", metavar="OPERATION", help="; ".join(map(signature, OPERATIONS)))
     add("subjects", metavar="SUBJECT", nargs="+", help="file.py:name or module:name")
     add("--call", metavar="EXPR", help="how to call it, as in 'f(X, rowvar=False)'")
     add("--accept", metavar="CONVENTION", action="append", default=[], help=", ".join(CONVENTIONS))

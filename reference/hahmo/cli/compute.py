@@ -7,15 +7,16 @@ from functools import partial
 from typing import Any
 
 from hahmo.cli import BAD_INPUT, OK
-from hahmo.crosscheck.operations import Operation, answer, operation_named, signatures
-from hahmo.numeric import InvalidInput, require
+from hahmo.crosscheck.answers import ANSWERS, reply, signature
+from hahmo.numeric import InvalidInput, one_of, require
 from hahmo.numeric.boundary import digit_count, rounding_to
+from hahmo.numeric.reading import MAX_DIGITS
 from hahmo.numeric.rounding import Rounding, to_decimal_text, to_fraction_text
 from hahmo.text import to_json
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("operation", metavar="OPERATION", help=signatures())
+    parser.add_argument("operation", metavar="OPERATION", help="; ".join(map(signature, ANSWERS)))
     parser.add_argument(
         "arguments", metavar="NAME=JSON", nargs="*", default=[], help="as in X=[[1],[2]]"
     )
@@ -25,7 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    operation = operation_named(options.operation)
+    operation = one_of("operation", options.operation, ANSWERS)
+    sys.set_int_max_str_digits(MAX_DIGITS)
     rounding: Rounding | None = to_fraction_text if options.exact else None
     if options.digits is not None:
         rounding = partial(to_decimal_text, digit_count(options.digits))
@@ -38,20 +40,20 @@ def run(options: Namespace) -> int:
                 equals, f"expected NAME=JSON, but got {name[:40]!r}. Quote a list that has spaces"
             )
         arguments = _unique([(name, _parsed(name, text)) for name, _, text in pairs])
-        print(to_json(answer(operation, arguments)))
+        print(to_json(reply(operation, arguments)))
     return OK
 
 
-def _serve(operation: Operation) -> int:
+def _serve(operation: str) -> int:
     status = OK
     for line in filter(bytes.strip, sys.stdin.buffer):
         try:
             arguments = _parsed("the line", line)
             require(isinstance(arguments, dict), "the line must be an object of named arguments")
-            reply = answer(operation, arguments)
+            response = reply(operation, arguments)
         except InvalidInput as error:
-            reply, status = {"error": str(error)}, BAD_INPUT
-        print(to_json(reply), flush=True)
+            response, status = {"error": str(error)}, BAD_INPUT
+        print(to_json(response), flush=True)
     return status
 
 
@@ -62,8 +64,10 @@ def _parsed(name: str, text: str | bytes) -> Any:
         raise
     except RecursionError:
         raise InvalidInput(f"{name} is nested too deeply") from None
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
         raise InvalidInput(f"{name} is not valid JSON: {error}") from None
+    except ValueError:
+        raise InvalidInput(f"{name} has an integer past the limit of {MAX_DIGITS} digits") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -5,19 +5,21 @@ from argparse import ArgumentParser, Namespace
 from hahmo.cli import OK
 from hahmo.cli.progress import progress
 from hahmo.data import BUNDLED
-from hahmo.experiment import CLASSIFIERS, METHODS, PRIORS, evaluate
+from hahmo.experiment import FAMILIES, METHODS, PRIORS, evaluate
 from hahmo.text import to_json
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("data", metavar="DATA", help=f"a file with one sample a row, or {', '.join(BUNDLED)}")
-    add("--classifier", metavar="C", default="qda", help=", ".join(CLASSIFIERS))
+    add("--classifier", metavar="C", default="qda", help=", ".join(FAMILIES))
     add("--method", metavar="M", help=f"{', '.join(METHODS)} (default: the first)")
     add("--test", metavar="FILE", help="test on this table instead")
     add("--label", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
-    add("--priors", default=PRIORS[0], help=f"{' or '.join(PRIORS)} (default: the first)")
-    add("--ridge", metavar="R", default=0, help="add R to every variance")
+    add("--priors", help=f"{' or '.join(PRIORS)} (default: the first)")
+    add("--ridge", metavar="R", help="add R to every variance")
+    add("--k", help="the number of neighbours, for knn")
+    add("--h", help="the width of the window, for parzen")
     add("--seed", type=int, default=0, help="vary the holdout split (default: 0)")
 
 

@@ -4,22 +4,16 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import partial
-from textwrap import fill
 from typing import Any
 
-from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.cases import PLAIN, Case
+from hahmo.crosscheck.cases import Case
 from hahmo.crosscheck.cases import cases as generated
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.diagnosis import Diagnosis
-from hahmo.crosscheck.judge import Ruling
-from hahmo.crosscheck.layouts import find_layout, require_valid_call, spelled
-from hahmo.crosscheck.matching import Trial
-from hahmo.crosscheck.operations import Operation, operation_named
+from hahmo.crosscheck.layouts import called_as, require_valid_call, set_up
+from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.results import Result
 from hahmo.crosscheck.subjects import InChild, InProcess, Subject, Unloadable
-from hahmo.crosscheck.worker import Layout, Outcome
 from hahmo.numeric import one_of, require
 from hahmo.numeric.boundary import rounding_to
 
@@ -53,94 +47,77 @@ def check(
     ('convention', 'squared-distance')
     """
     chosen = operation_named(operation)
-    accepted = [accept] if isinstance(accept, str) else list(accept)
+    accepted = [accept] if isinstance(accept, str) else list(accept or ())
     for convention in accepted:
         one_of("convention", convention, CONVENTIONS)
     if call is not None:
+        require(isinstance(call, str), "call must be a text, such as 'f(X, ddof=0)'")
         require_valid_call(chosen, call := call.strip())
     require(
         type(cases) is int and 1 <= cases <= MAX_CASES,
         f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
     )
-    require(0 < timeout <= MAX_TIMEOUT, f"timeout must be over 0 and at most a day, not {timeout}")
+    require(
+        isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT,
+        f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
+    )
 
     options = {"call": call, "accept": accepted, "cases": cases, "timeout": timeout, "seed": seed}
     runner: Subject
     if isinstance(subject, str | os.PathLike):
         text = os.fspath(subject)
-        runner, result = (
-            InChild(text, timeout),
-            Result(operation, text, _command(operation, text, options)),
-        )
+        runner = InChild(text, timeout)
+        result = Result(operation, text, _command(operation, text, options))
     else:
         runner = InProcess(subject)
         result = Result(operation, runner.name, _statement(operation, runner.name, options))
     with closing(runner), rounding_to(None):
         try:
             runner.load()
-            layout = find_layout(chosen, runner, call, seed)
-            trials = _tried(
-                partial(runner.call, layout), progress(generated(chosen, seed, cases), cases)
-            )
-            _conclude(result, chosen, runner, layout, trials, accepted)
+            bench = set_up(chosen, runner, call, seed)
+            trials = list(bench.trials(progress(generated(chosen, seed, cases), cases)))
+            _conclude(result, _in_its_better_containers(Diagnosis(bench, trials)), accepted)
         except Unloadable as error:
             result.error = str(error)
     return result
 
 
-def _tried(run: Callable[[Arguments], Outcome], cases: Iterable[Case]) -> list[Trial]:
-    """Run the cases. A hang or a crash ends its family; a plain one, or a third, ends all."""
-    trials, ended = [], set()
-    for case in cases:
-        if case.family not in ended:
-            trials.append(Trial(case, outcome := run(case.arguments)))
-            if outcome.failure in ("hangs", "crashes"):
-                ended.add(case.family)
-                if PLAIN in ended or len(ended) == 3:
-                    break
-    return trials
+def _in_its_better_containers(diagnosis: Diagnosis) -> Diagnosis:
+    """Code for lists can go wrong on arrays, as in swapping two rows, and the other way round."""
+    bench, failures = diagnosis.bench, diagnosis.unexplained()
+    if len(bench.subject.containers) == 1 or any(trial.is_fatal for trial in failures):
+        return diagnosis
+    other = bench._replace(layout=bench.layout._replace(arrays=not bench.layout.arrays))
+    for trial in failures[:: 1 + len(failures) // 10]:
+        again = other.trial(trial.family, trial.arguments)
+        if again.is_fatal:
+            break
+        if again.is_answered and repr(again.outcome.value) != repr(trial.outcome.value):
+            cases = [Case(trial.family, trial.arguments) for trial in diagnosis.trials]
+            second = Diagnosis(other, list(other.trials(cases)))
+            is_whole = len(second.trials) == len(cases)
+            return second if is_whole and len(second.unexplained()) < len(failures) else diagnosis
+    return diagnosis
 
 
-def _conclude(
-    result: Result,
-    operation: Operation,
-    subject: Subject,
-    layout: Layout,
-    trials: list[Trial],
-    accepted: list[str],
-) -> None:
-    name = subject.name
-    clashes = name.partition(".")[0] in (*operation.arguments, "np", "model")
-    steps = layout.estimator if any(trial.outcome.fitted for trial in trials) else None
-
-    def code(arguments: Arguments) -> str:
-        numpy = ["import numpy as np"] if layout.arrays or "np." in layout.expression else []
-        lines = [*numpy, *subject.imports, *([f"f = {name}"] if clashes else [])]
-        for key, value in arguments.items():
-            is_array = layout.arrays and isinstance(value, list)
-            line = f"{key} = np.array({value})" if is_array else f"{key} = {value}"
-            lines.append(fill(line, 96, subsequent_indent="    ", break_on_hyphens=False))
-        call = spelled(layout, "f" if clashes else name)
-        last = [f"model = {call}", *(f"model.{step}" for step in steps)] if steps else [call]
-        return "\n".join(lines + last)
-
-    diagnosis = Diagnosis(operation, trials, partial(subject.call, layout), code)
+def _conclude(result: Result, diagnosis: Diagnosis, accepted: list[str]) -> None:
     result.findings = diagnosis.findings(accepted)
-    result.called_as = ".".join([spelled(layout, name), *(steps or ())])
-    result.containers = "NumPy arrays" if layout.arrays else "lists"
+    result.called_as = called_as(diagnosis.bench, diagnosis.is_estimator)
+    result.containers = "NumPy arrays" if diagnosis.bench.layout.arrays else "lists"
     result.conventions = list(diagnosis.conventions)
     result.verdict = "agrees"
     if result.findings:
         gravest = result.findings[0]
         result.verdict, result.cause = gravest.verdict, gravest.cause
         result.counterexample = gravest.counterexample
-    for (case, _), ruling in zip(trials, diagnosis.rulings(diagnosis.conventions), strict=True):
-        tally = result.cases[PLAIN if case.family == PLAIN else "hard"]
+    for trial in diagnosis.trials:
+        tally = result.cases["plain" if trial.is_plain else "hard"]
         tally.run += 1
-        tally.undecided += ruling is Ruling.UNDECIDED
-        if ruling is Ruling.FAILS:
+        if trial.fails(diagnosis.conventions):
             tally.failed += 1
-            tally.failed_by_family[case.family] = tally.failed_by_family.get(case.family, 0) + 1
+            tally.failed_by_family[trial.family] = tally.failed_by_family.get(trial.family, 0) + 1
+        elif not trial.agrees(diagnosis.conventions):
+            tally.undecided += 1
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

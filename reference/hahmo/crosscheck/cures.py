@@ -1,10 +1,10 @@
 """Naming numerical faults: a harmless change of the input that makes the failure go away."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 from math import fsum, log2, sqrt
 from typing import NamedTuple
 
-from hahmo.crosscheck import slips
 from hahmo.crosscheck.arguments import (
     QUERIES,
     Arguments,
@@ -20,12 +20,15 @@ from hahmo.crosscheck.arguments import (
     transformed,
     unit_factors,
 )
-from hahmo.crosscheck.matching import Trial
+from hahmo.crosscheck.cases import PLAIN
 from hahmo.crosscheck.operations import Operation
+from hahmo.crosscheck.slips import Slips
+from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.notes.estimation import ml_covariance
 
 UNDERFLOWS_BELOW = -690.0  # ln 1e-300
 SAFE_ABOVE = -600.0
+JUST_PAST_UNDERFLOW = -800.0
 
 
 class Cure(NamedTuple):
@@ -34,9 +37,9 @@ class Cure(NamedTuple):
     arguments: Arguments
 
 
-def cures(operation: Operation, trial: Trial, found: slips.Slips) -> Iterator[Cure]:
+def cures(trial: Trial, found: Slips) -> Iterator[Cure]:
     """Yield a change for each difficulty that the case really has."""
-    case, overflowed = trial.case.arguments, trial.outcome.overflowed
+    case, overflowed = trial.arguments, trial.outcome.overflowed
     widths = spreads(case)
     if length(case, "d") and max(map(abs, anchor(case))) > 1000 * max(widths):
         centred = shifted(case, [-x for x in anchor(case)])
@@ -48,26 +51,65 @@ def cures(operation: Operation, trial: Trial, found: slips.Slips) -> Iterator[Cu
             f"2^{log2(x):.0f}" for x in (factors if len(set(factors)) > 1 else factors[:1])
         )
         yield Cure(cause, f"multiplied by {shown}", rescaled(case, factors))
-    scores = operation.logs or operation.altered
-    if scores and QUERIES.intersection(case):
-        least = min(leaves(scores(found, **case)))
+    if QUERIES.intersection(case):
+        least = min(_logs(trial.operation, found, case))
         if overflowed or least < UNDERFLOWS_BELOW:
             change = f"with the point brought in from a log density of {least:.4g} to over -600"
-            nearer = _nearer(case, lambda case: min(leaves(scores(found, **case))) > SAFE_ABOVE)
+            nearer = _brought_in(
+                case, lambda moved: min(_logs(trial.operation, found, moved)) > SAFE_ABOVE
+            )
             yield Cure("overflow" if overflowed else "underflow", change, nearer)
     if T := _whitening(case):
         yield Cure("ill-conditioning", "in coordinates that are uncorrelated", transformed(case, T))
 
 
-def _nearer(case: Arguments, is_near: Callable[[Arguments], bool]) -> Arguments:
+def has_the_mark_of(cause: str, bench: Bench, trials: list[Trial], found: Slips) -> bool:
+    """Any bug that large numbers set off has the same cures. These tell the real thing."""
+    if cause == "cancellation":  # nearer the origin it is still off, by about eps * offset^2
+        family = "near ties" if bench.operation.decides else PLAIN
+        samples = [trial.arguments for trial in trials if trial.family == family][:20]
+        marks = 0
+        for case, offset in product(samples, (3e4, 1e5, 3e5)):
+            moved = bench.trial(family, shifted(case, [offset] * length(case, "d")))
+            is_slight = moved.judge(found).is_within(moved.outcome, 1e-14 * offset**2)
+            marks += is_slight and moved.fails(found)
+        return marks >= max(1, len(samples) // (3 if bench.operation.decides else 2))
+    if cause == "underflow":  # it fails as soon as the densities leave the range of floats
+
+        def is_near(case: Arguments) -> bool:
+            return max(_logs(bench.operation, found, case)) > JUST_PAST_UNDERFLOW
+
+        failing = (trial.arguments for trial in trials if trial.fails(found))
+        return any(bench.trial(PLAIN, _brought_in(case, is_near)).fails(found) for case in failing)
+    return True
+
+
+def _logs(operation: Operation, found: Slips, case: Arguments) -> Iterator[float]:
+    scores = operation.logs or operation.altered
+    assert scores
+    return leaves(scores(found, **case))
+
+
+def _brought_in(case: Arguments, is_near: Callable[[Arguments], bool]) -> Arguments:
+    """Move each point towards the data, in long strides and then short ones, until it is near."""
     centre = anchor(case)
-    for _ in range(64):
-        case = changed(
-            case, QUERIES, lambda x: [(a + b) / 2 for a, b in zip(x, centre, strict=True)]
-        )
-        if is_near(case):
-            break
-    return case
+
+    def moved(x: Floats) -> Floats:
+        def at(share: float) -> Floats:
+            return [c + share * (a - c) for a, c in zip(x, centre, strict=True)]
+
+        def is_far(share: float) -> bool:
+            return not is_near(case | ({"Q": [at(share)]} if "Q" in case else {"x": at(share)}))
+
+        share = 1.0
+        if not is_far(share):
+            return x
+        for stride in (1 / 16, 1 / 2, 7 / 8, 63 / 64):
+            while share > 1e-20 and is_far(share * stride):
+                share *= stride
+        return at(share * stride)
+
+    return changed(case, QUERIES, moved)
 
 
 def _whitening(case: Arguments) -> list[Floats] | None:

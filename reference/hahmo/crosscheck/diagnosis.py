@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from hahmo.crosscheck.arguments import Arguments, size
-from hahmo.crosscheck.cases import PLAIN, Case
+from hahmo.crosscheck.cases import PLAIN
 from hahmo.crosscheck.causes import CAUSES, CONVENTIONS
-from hahmo.crosscheck.cures import Cure, cures
-from hahmo.crosscheck.judge import DOUBLE, SINGLE, Judge, Ruling
-from hahmo.crosscheck.matching import Trial, matching_slips
-from hahmo.crosscheck.operations import Operation
+from hahmo.crosscheck.cures import Cure, cures, has_the_mark_of
+from hahmo.crosscheck.judge import DOUBLE, SINGLE, Judge
+from hahmo.crosscheck.layouts import code_to_paste
+from hahmo.crosscheck.matching import matching_slips
 from hahmo.crosscheck.results import VERDICTS, Counterexample, Finding
 from hahmo.crosscheck.shrink import shrink
 from hahmo.crosscheck.single import single_precision_evidence
 from hahmo.crosscheck.slips import Slips
-from hahmo.crosscheck.worker import Outcome
+from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.numeric import InvalidInput
 
 # After a hang or a crash the subject must be started again, so shrinking allows few of them.
@@ -24,29 +24,21 @@ MAX_RESTARTS = 3
 class Diagnosis:
     """Conventions and mistakes are found first, and the rest is judged under them."""
 
-    def __init__(
-        self,
-        operation: Operation,
-        trials: list[Trial],
-        run: Callable[[Arguments], Outcome],
-        code: Callable[[Arguments], str],
-    ) -> None:
-        self.operation, self.trials, self.run, self.code = operation, trials, run, code
-        self.slips = matching_slips(operation, trials) or {}
+    def __init__(self, bench: Bench, trials: list[Trial]) -> None:
+        self.bench, self.trials = bench, trials
+        self.is_estimator = any(trial.outcome.fitted for trial in trials)
+        self.slips = matching_slips(trials) or {}
         self.slack, self.single_precision = DOUBLE, None
-        self._rulings: dict[tuple[object, ...], list[Ruling]] = {}
-        if any(trial.outcome.failure is None for trial in self._failing(self.slips)):
-            evidence = single_precision_evidence(operation, trials, run)
-            plain = [trial for trial in trials if trial.case.family == PLAIN]
-            if evidence and (slips := matching_slips(operation, plain, SINGLE)) is not None:
+        if any(trial.is_answered for trial in self.unexplained()):
+            evidence = single_precision_evidence(bench, trials)
+            plain = [trial for trial in trials if trial.is_plain]
+            if evidence and (slips := matching_slips(plain, SINGLE)) is not None:
                 self.slips, self.slack, self.single_precision = slips, SINGLE, evidence
         self.conventions = {k: form for k, form in self.slips.items() if k in CONVENTIONS}
 
-    def rulings(self, slips: Slips, slack: float = DOUBLE) -> list[Ruling]:
-        key = slack, *slips.items()
-        if key not in self._rulings:
-            self._rulings[key] = [self._ruling(trial, slips, slack) for trial in self.trials]
-        return self._rulings[key]
+    def unexplained(self) -> list[Trial]:
+        """The failures that no convention or mistake accounts for."""
+        return [trial for trial in self.trials if trial.fails(self.slips)]
 
     def findings(self, accepted: list[str]) -> list[Finding]:
         """Every distinct fault, the gravest first; among equals, those with a known cause."""
@@ -59,19 +51,15 @@ class Diagnosis:
         due = {k: form for k, form in without.items() if k in CONVENTIONS}
 
         def shows(trial: Trial) -> bool:
-            return (
-                self._ruling(trial, self.slips, self.slack) is Ruling.AGREES
-                and self._ruling(trial, without, self.slack) is Ruling.FAILS
-                and self._ruling(trial, due, self.slack) is Ruling.FAILS
-            )
+            explained = trial.agrees(self.slips, self.slack)
+            return explained and trial.fails(without, self.slack) and trial.fails(due, self.slack)
 
         suspects = sorted(self.trials, key=_plainest)
-        first = next(filter(shows, suspects), None) or self._failing({})[0]
-        rulings = self.rulings(self.slips, self.slack)
-        matches, form = rulings.count(Ruling.AGREES), self.slips[cause][0]
-        scope = f"{matches} of" if Ruling.FAILS in rulings else "all"
-        judged = len(rulings) - rulings.count(Ruling.UNDECIDED)
-        evidence = f"it matches the formula changed in this way on {scope} {judged} cases"
+        first = next(filter(shows, suspects), None) or next(t for t in suspects if t.fails({}))
+        matches = sum(trial.agrees(self.slips, self.slack) for trial in self.trials)
+        others = sum(trial.fails(self.slips, self.slack) for trial in self.trials)
+        scope = f"{matches} of {matches + others}" if others else f"all {matches}"
+        evidence, form = f"it matches the formula so changed on {scope} cases", self.slips[cause][0]
         return _finding(
             "convention" if cause in CONVENTIONS else _verdict(first),
             cause,
@@ -82,8 +70,8 @@ class Diagnosis:
     def _other_faults(self) -> Iterator[tuple[str | None, list[Trial]]]:
         """Group the remaining failures. A cure counts only if it cures a whole family of them."""
         families: dict[tuple[str | None, str], list[Trial]] = {}
-        for trial in self._failing(self.slips):
-            families.setdefault((trial.outcome.failure, trial.case.family), []).append(trial)
+        for trial in self.unexplained():
+            families.setdefault((trial.outcome.failure, trial.family), []).append(trial)
         faults: dict[tuple[str | None, str | None], list[Trial]] = {}
         for (failure, _), trials in families.items():
             if failure is None and self.single_precision:
@@ -97,20 +85,21 @@ class Diagnosis:
 
     def _common_cause(self, trials: list[Trial]) -> str | None:
         for cure, _ in self._working_cures(trials[0]):
-            if all(self._cure(trial, cure.cause) for trial in trials[1:]):
+            cures_all = all(self._cure(trial, cure.cause) for trial in trials[1:])
+            if cures_all and has_the_mark_of(cure.cause, self.bench, self.trials, self.slips):
                 return cure.cause
         return None
 
-    def _working_cures(self, trial: Trial) -> Iterator[tuple[Cure, Outcome]]:
+    def _working_cures(self, trial: Trial) -> Iterator[tuple[Cure, Trial]]:
         try:
-            for cure in cures(self.operation, trial, self.slips):
-                cured = self._trial(trial.case.family, cure.arguments)
-                if self._ruling(cured, self.slips, self.slack) is Ruling.AGREES:
-                    yield cure, cured.outcome
+            for cure in cures(trial, self.slips):
+                cured = self.bench.trial(trial.family, cure.arguments)
+                if cured.agrees(self.slips, self.slack):
+                    yield cure, cured
         except InvalidInput:
             return
 
-    def _cure(self, trial: Trial, cause: str | None) -> tuple[Cure, Outcome] | None:
+    def _cure(self, trial: Trial, cause: str | None) -> tuple[Cure, Trial] | None:
         return next((pair for pair in self._working_cures(trial) if pair[0].cause == cause), None)
 
     def _of_failures(self, cause: str | None, trials: list[Trial]) -> Finding:
@@ -120,23 +109,20 @@ class Diagnosis:
         if cause == "single-precision":
             evidence = f"{self.single_precision}, and float32 rounding explains its plain answers"
         elif cause and (worked := self._cure(smallest, cause)):
-            cure, outcome = worked
-            evidence = f"the same case {cure.change} comes out right: {outcome.value}"
+            cure, cured = worked
+            evidence = f"the same case {cure.change} comes out right: {cured.outcome.value}"
             if trials[1:]:
                 evidence += f". Such a change cures all {len(trials)} of these failures"
         example = self._counterexample(smallest, self.conventions)
         return _finding(_verdict(first), cause, example, evidence)
 
     def _fails_like(self, model: Trial, cause: str | None, trial: Trial) -> bool:
-        if _symptom(trial.outcome) != _symptom(model.outcome):
+        if _symptom(trial) != _symptom(model):
             return False
-        if any(self._ruling(trial, s) is not Ruling.FAILS for s in (self.slips, self.conventions)):
+        if not (trial.fails(self.slips) and trial.fails(self.conventions)):
             return False
         if cause == "single-precision":
-            return (
-                model.case.family != PLAIN
-                or self._ruling(trial, self.slips, SINGLE) is Ruling.AGREES
-            )
+            return not model.is_plain or trial.agrees(self.slips, SINGLE)
         return cause is None or self._cure(trial, cause) is not None
 
     def _shrunk(self, trial: Trial, shows: Callable[[Trial], bool]) -> Trial:
@@ -144,42 +130,30 @@ class Diagnosis:
 
         def still_fails(arguments: Arguments) -> bool:
             nonlocal trial, restarts
-            if restarts >= MAX_RESTARTS or Judge(self.operation, arguments, {}).truth is None:
+            if restarts >= MAX_RESTARTS or Judge(trial.operation, arguments, {}).truth is None:
                 return False
-            candidate = self._trial(trial.case.family, arguments)
-            restarts += candidate.outcome.failure in ("hangs", "crashes")
+            candidate = self.bench.trial(trial.family, arguments)
+            restarts += candidate.is_fatal
             if shown := shows(candidate):
                 trial = candidate
             return shown
 
-        shrink(trial.case.arguments, still_fails)
+        shrink(trial.arguments, still_fails)
         return trial
 
     def _counterexample(self, trial: Trial, due: Slips) -> Counterexample:
-        arguments, outcome = trial.case.arguments, trial.outcome
-        judge = Judge(self.operation, arguments, due)
+        judge = trial.judge(due)
         if judge.truth is None:
-            judge = Judge(self.operation, arguments, {})
-        decides = self.operation.decides
+            judge = trial.judge({})
         return Counterexample(
-            arguments,
+            trial.arguments,
             judge.expected,
-            outcome.value,
-            error=outcome.message or None,
+            trial.outcome.value,
+            error=trial.outcome.message or None,
             allowed=max(judge.allowances),
-            scores=[list(scores) for scores in judge.truth] if decides else None,
-            code=self.code(arguments),
+            scores=list(map(list, judge.truth)) if trial.operation.decides else None,
+            code=code_to_paste(self.bench, trial.arguments, self.is_estimator),
         )
-
-    def _failing(self, slips: Slips) -> list[Trial]:
-        pairs = zip(self.trials, self.rulings(slips), strict=True)
-        return [trial for trial, ruling in pairs if ruling is Ruling.FAILS]
-
-    def _trial(self, family: str, arguments: Arguments) -> Trial:
-        return Trial(Case(family, arguments), self.run(arguments))
-
-    def _ruling(self, trial: Trial, slips: Slips, slack: float = DOUBLE) -> Ruling:
-        return Judge(self.operation, trial.case.arguments, slips, slack).rule(trial.outcome)
 
 
 def _finding(
@@ -193,12 +167,12 @@ def _finding(
 def _verdict(trial: Trial) -> str:
     if failure := trial.outcome.failure:
         return "hangs" if failure == "hangs" else "raises"
-    return "differs" if trial.case.family == PLAIN else "inaccurate"
+    return "differs" if trial.is_plain else "inaccurate"
 
 
-def _symptom(outcome: Outcome) -> tuple[str | None, str]:
-    return outcome.failure, outcome.message.partition(":")[0]
+def _symptom(trial: Trial) -> tuple[str | None, str]:
+    return trial.outcome.failure, trial.outcome.message.partition(":")[0]
 
 
 def _plainest(trial: Trial) -> tuple[bool, int]:
-    return trial.case.family != PLAIN, size(trial.case.arguments)
+    return not trial.is_plain, size(trial.arguments)

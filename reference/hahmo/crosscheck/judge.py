@@ -27,7 +27,7 @@ from hahmo.crosscheck.arguments import (
     symmetric,
 )
 from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.slips import ROUNDED_FIT, Slips, discriminant
+from hahmo.crosscheck.slips import ROUNDED_FIT, Slips
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput
 
@@ -111,6 +111,13 @@ class Judge:
             for error, size in zip(self._errors(outcome), self._sizes, strict=True)
         )
 
+    def could_be_an_answer(self, outcome: Outcome) -> bool:
+        """Whether it holds as many numbers as the truth, or labels that exist."""
+        if self.operation.decides:
+            return inf not in self._errors(outcome)
+        got = list(leaves(outcome.value))
+        return _shape(outcome.value) is not None and len(got) == len(list(leaves(self.truth)))
+
     def fits(self, outcome: Outcome) -> bool:
         """Whether the answer has the right shape. Axes of length 1 do not count."""
         return outcome.failure is None and _shape(outcome.value) == _shape(self.expected)
@@ -134,14 +141,13 @@ class Judge:
     @cached_property
     def _sizes(self) -> list[float]:
         # A logarithm is a sum of terms of order d, however near 0 the sum comes out.
-        is_log = self.operation.decides or self.operation.altered is discriminant
-        least = float(length(self.arguments, "d")) if is_log else 0.0
+        least = float(length(self.arguments, "d")) if self.operation.is_log else 0.0
         return [max([least, *map(abs, filter(isfinite, row))]) for row in self._rows(self.truth)]
 
     def _oracle(self, arguments: Arguments, slips: Slips) -> Any:
-        if self.operation.altered and (slips or self.operation.decides):
+        if slips and self.operation.altered:
             return self.operation.altered(slips, **arguments)
-        return self.operation.formula(**arguments)
+        return (self.operation.scores or self.operation.formula)(**arguments)
 
     def _rows(self, result: Any) -> Rows:
         return result if "Q" in self.arguments else [list(leaves(result))]

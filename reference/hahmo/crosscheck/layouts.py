@@ -1,53 +1,59 @@
-"""Finding how a subject wants to be called."""
+"""Finding how a subject wants to be called, and saying it."""
 
 import ast
 import builtins
-from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import permutations
+from textwrap import fill
 
+from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.cases import plain_cases
-from hahmo.crosscheck.judge import Judge
-from hahmo.crosscheck.matching import Trial, matching_slips
+from hahmo.crosscheck.causes import MISTAKES
+from hahmo.crosscheck.matching import matching_slips
 from hahmo.crosscheck.operations import Operation
 from hahmo.crosscheck.subjects import Subject
+from hahmo.crosscheck.trials import Bench
 from hahmo.crosscheck.worker import Layout
 from hahmo.numeric import InvalidInput, require
 
 PROBES = 3
 
 
-def find_layout(operation: Operation, subject: Subject, call: str | None, seed: int) -> Layout:
-    """Return the first layout whose answers are right, or wrong in a known way.
+def set_up(operation: Operation, subject: Subject, call: str | None, seed: int) -> Bench:
+    """Take the first layout whose answers are right, or wrong in a known way.
 
-    Failing that: the first whose answers have the right shape, the first that answers at all, or
-    the first that the subject's signature takes.
+    A mistake counts only in the first layout to give the right shape: with its arguments swapped,
+    one mistake can look like another. Failing that, take the layout that got furthest.
     """
-    probes = plain_cases(operation, seed, PROBES)
-    judge = Judge(operation, probes[0].arguments, {})
-    ranked, seen = [], []
-    for layout in _layouts(operation, subject, call):
-        first = subject.call(layout, probes[0].arguments)
-        if first.failure in ("hangs", "crashes"):
-            return layout
-        if first.failure is None and first.value not in seen:
-            seen.append(first.value)
-            trials = [Trial(probes[0], first)]
-            trials += [Trial(case, subject.call(layout, case.arguments)) for case in probes[1:]]
-            if matching_slips(operation, trials) is not None:
-                return layout
-        taken = not first.message.startswith("TypeError")
-        ranked.append(((judge.fits(first), first.failure is None, first.fitted, taken), layout))
+    first_case, *other_cases = plain_cases(operation, seed, PROBES)
+    ranked, seen, fitting = [], [], None
+    for expression in [call] if call else _expressions(operation, subject):
+        for arrays in subject.containers:
+            bench = Bench(operation, subject, Layout(expression, arrays, operation.estimator))
+            first = bench.trial(*first_case)
+            if first.is_fatal:
+                return bench
+            fits = first.judge({}).fits(first.outcome)
+            fitting = fitting or (expression if fits else None)
+            if first.is_answered and first.outcome.value not in seen:
+                seen.append(first.outcome.value)
+                slips = matching_slips([first, *bench.trials(other_cases)])
+                is_first = fitting in (None, expression)
+                if slips is not None and (is_first or MISTAKES.keys().isdisjoint(slips)):
+                    return bench
+            taken = not first.outcome.message.startswith("TypeError")
+            ranked.append(((fits, first.is_answered, first.outcome.fitted, taken), bench))
     return max(ranked, key=lambda pair: pair[0])[1]
 
 
-def _layouts(operation: Operation, subject: Subject, call: str | None) -> Iterator[Layout]:
-    usual, *reordered = [f"f({', '.join(order)})" for order in permutations(operation.arguments)]
-    estimators = ["f()", "f"] if operation.estimator else []
-    expressions = [usual, *estimators, *operation.layouts, *reordered]
-    for expression in [call] if call else expressions:
-        for arrays in subject.containers:
-            yield Layout(expression, arrays, operation.estimator)
+def _expressions(operation: Operation, subject: Subject) -> list[str]:
+    names = operation.arguments
+    usual, *reordered = [f"f({', '.join(order)})" for order in permutations(names)]
+    if set(names).issubset(subject.keywords):  # it says itself which argument is which
+        reordered = []
+        if subject.keywords[: len(names)] != names:
+            usual = f"f({', '.join(f'{name}={name}' for name in names)})"
+    return [usual, *(["f()", "f"] if operation.estimator else []), *operation.layouts, *reordered]
 
 
 def require_valid_call(operation: Operation, call: str) -> None:
@@ -70,7 +76,30 @@ def require_valid_call(operation: Operation, call: str) -> None:
     require(any(node.id == "f" for node in names), f"the call {call!r} never uses f, the subject")
 
 
-def spelled(layout: Layout, name: str) -> str:
+def called_as(bench: Bench, is_estimator: bool) -> str:
+    steps = bench.layout.estimator if is_estimator else None
+    return ".".join([_spelled(bench.layout, bench.subject.name), *(steps or ())])
+
+
+def code_to_paste(bench: Bench, arguments: Arguments, is_estimator: bool) -> str:
+    """Python that makes the same call without hahmo."""
+    layout, name = bench.layout, bench.subject.name
+    lines = ["import numpy as np"] if layout.arrays or layout.names_numpy else []
+    lines += bench.subject.imports
+    if name.partition(".")[0] in (*arguments, "np", "model"):
+        lines, name = [*lines, f"f = {name}"], "f"
+    for key, value in arguments.items():
+        is_array = layout.arrays and isinstance(value, list)
+        line = f"{key} = np.array({value})" if is_array else f"{key} = {value}"
+        lines.append(fill(line, 96, subsequent_indent="    ", break_on_hyphens=False))
+    if is_estimator and layout.estimator:
+        lines += [f"model = {_spelled(layout, name)}", *(f"model.{s}" for s in layout.estimator)]
+    else:
+        lines.append(_spelled(layout, name))
+    return "\n".join(lines)
+
+
+def _spelled(layout: Layout, name: str) -> str:
     """The expression, with the subject's own name for f."""
     tree = ast.parse(layout.expression, mode="eval")
     for node in ast.walk(tree):

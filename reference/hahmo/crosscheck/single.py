@@ -3,25 +3,22 @@
 from array import array
 from collections.abc import Callable
 
-from hahmo.crosscheck.arguments import AXES, LABELS, Arguments, changed, leaves
-from hahmo.crosscheck.cases import PLAIN
-from hahmo.crosscheck.matching import Trial
-from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.worker import Outcome
+from hahmo.crosscheck.arguments import AXES, LABELS, changed, leaves
+from hahmo.crosscheck.trials import Bench, Trial
 
 
-def single_precision_evidence(
-    operation: Operation, trials: list[Trial], run: Callable[[Arguments], Outcome]
-) -> str | None:
+def single_precision_evidence(bench: Bench, trials: list[Trial]) -> str | None:
     def ignores(change: Callable[[float], float], trial: Trial) -> bool:
-        other = run(changed(trial.case.arguments, set(AXES) - LABELS, change, rank=0))
-        return repr(other.value) == repr(trial.outcome.value)
+        other = bench.trial(
+            trial.family, changed(trial.arguments, set(AXES) - LABELS, change, rank=0)
+        )
+        return repr(other.outcome.value) == repr(trial.outcome.value)
 
-    answered = [trial for trial in trials if trial.outcome.failure is None]
-    plain = [trial for trial in answered if trial.case.family == PLAIN]
+    answered = [trial for trial in trials if trial.is_answered]
+    plain = [trial for trial in answered if trial.is_plain]
     numbers = [x for trial in plain for x in leaves(trial.outcome.value) if type(x) is float]
     # An answer that was rounded to decimals for printing is blind to small changes too.
-    are_long = not operation.decides and any(float(f"{x:.12g}") != x for x in numbers)
+    are_long = not bench.operation.decides and any(float(f"{x:.12g}") != x for x in numbers)
     if are_long and all(_single(x) == x for x in numbers):
         return "every number that it returns is a float32"
     if all(ignores(_single, trial) for trial in answered):

@@ -26,6 +26,7 @@ class Subject(Protocol):
     name: str  # what code calls it
     imports: list[str]  # the lines that bring that name in
     containers: list[bool]
+    keywords: list[str]
 
     def load(self) -> None: ...
     def call(self, layout: Layout, arguments: Arguments) -> Outcome: ...
@@ -39,7 +40,7 @@ class InProcess:
         self.target, name = target, getattr(target, "__name__", "")
         self.name = name if name.isidentifier() else "f"
         self.imports: list[str] = []
-        self.containers = worker.containers()
+        self.containers, self.keywords = worker.containers(), worker.keywords(target)
 
     def load(self) -> None:
         try:
@@ -64,6 +65,7 @@ class InChild:
         self.timeout = timeout
         self.imports: list[str] = []
         self.containers: list[bool] = []
+        self.keywords: list[str] = []
         self.process: subprocess.Popen[bytes] | None = None
 
     def load(self) -> None:
@@ -84,6 +86,7 @@ class InChild:
         if "error" in greeting:
             raise Unloadable(greeting["error"])
         self.name, self.containers = greeting["name"], greeting["containers"]
+        self.keywords = greeting["keywords"]
         self.imports = [self._import_line()]
 
     def call(self, layout: Layout, arguments: Arguments) -> Outcome:

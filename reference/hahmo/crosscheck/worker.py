@@ -6,8 +6,10 @@ This file runs as a script, so it imports nothing but the standard library.
 import copy
 import importlib
 import importlib.util
+import inspect
 import json
 import os
+import re
 import reprlib
 import sys
 import warnings
@@ -26,6 +28,10 @@ class Layout(NamedTuple):
     expression: str  # over f and the argument names
     arrays: bool  # NumPy arrays, or lists
     estimator: tuple[str, str] | None  # how to fit and ask, should the expression give one
+
+    @property
+    def names_numpy(self) -> bool:
+        return bool(re.search(r"\bnp\b", self.expression))
 
 
 class Outcome(NamedTuple):
@@ -46,7 +52,7 @@ def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
         try:
             copied = importlib.import_module("numpy").array if layout.arrays else _lists
             names = {k: copied(v) if isinstance(v, list) else v for k, v in arguments.items()}
-            if "np" in _compiled(layout.expression).co_names or "np." in layout.expression:
+            if layout.names_numpy:
                 names["np"] = importlib.import_module("numpy")
             result = eval(_compiled(layout.expression), names | {"f": subject})
             if layout.estimator and hasattr(result, "fit"):
@@ -70,6 +76,16 @@ def containers() -> list[bool]:
     if "numpy" in sys.modules:
         return [True, False]
     return [False, True] if importlib.util.find_spec("numpy") else [False]
+
+
+def keywords(subject: Any) -> list[str]:
+    """The parameters that can be passed by name, in order; * stands before keyword-only ones."""
+    try:
+        parameters = inspect.signature(subject).parameters.values()
+    except (TypeError, ValueError):  # some built-in functions tell nothing
+        return []
+    named = [p for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    return [x for p in named for x in ["*"] * (p.kind == p.KEYWORD_ONLY) + [p.name]]
 
 
 def load(home: str, source: str, name: str) -> tuple[Any, str]:
@@ -155,7 +171,7 @@ def serve(source: str, name: str, scratch: str) -> None:
         subject, name = load(home, source, name)
     except BaseException as error:
         return reply({"error": described(error)})
-    reply({"name": name, "containers": containers()})
+    reply({"name": name, "containers": containers(), "keywords": keywords(subject)})
     for line in requests:
         layout, arguments = json.loads(line)
         reply(call(subject, Layout(*layout), arguments))

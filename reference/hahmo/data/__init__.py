@@ -8,7 +8,7 @@ from hahmo.numeric import InvalidInput, in_context, require
 
 __all__ = ["BUNDLED", "Table", "load"]
 
-BUNDLED = ("iris",)
+BUNDLED = ("iris", "digits")
 MAX_BYTES = 200 * 2**20
 
 
@@ -19,6 +19,9 @@ def load(source: str | PathLike[str], label: str | int | None = None) -> Table:
     >>> len(iris.X), iris.features[0], iris.y[0]
     (150, 'sepal length', 'setosa')
     """
+    require(
+        isinstance(source, str | PathLike), "the data must be a path, or a bundled table's name"
+    )
     if source in BUNDLED:
         return parse_table(Path(__file__).with_name(f"{source}.csv").read_text("ascii"), label)
     try:

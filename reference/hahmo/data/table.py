@@ -56,6 +56,8 @@ def _parts(rows: list[Row], width: int) -> tuple[list[Row], list[str], list[Row]
     start = next((i for i, row in enumerate(rows) if is_data(row.cells)), None)
     if start is None:
         raise InvalidInput("no row holds numbers")
+    while start and _is_damaged_data(rows[start - 1].cells, rows[start:], width):
+        start -= 1
     start += _is_header_of_numbers(rows[start].cells, rows[start + 1 :])
     above = rows[start - 1].cells if start else []
     if len(above) == width and above[0] != "#":
@@ -63,6 +65,14 @@ def _parts(rows: list[Row], width: int) -> tuple[list[Row], list[str], list[Row]
     if len(above) == width - 1 and _are_row_names([row.cells[0] for row in rows[start:]], width):
         return rows[: start - 1], ["", *above], rows[start:]  # as R's write.table leaves it
     return rows[:start], [], rows[start:]
+
+
+def _is_damaged_data(cells: list[str], body: list[Row], width: int) -> bool:
+    """A row with too few numbers is still no header if it has a label that the body has."""
+    texts = [(j, cell) for j, cell in enumerate(cells) if cell and number(cell) is None]
+    return len(cells) == width and any(
+        row.cells[j : j + 1] == [cell] for j, cell in texts for row in body
+    )
 
 
 def _is_header_of_numbers(cells: list[str], rest: list[Row]) -> bool:

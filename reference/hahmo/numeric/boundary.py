@@ -13,7 +13,7 @@ from types import GeneratorType
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 from hahmo.numeric.arrays import RationalMatrix, RationalVector
-from hahmo.numeric.errors import require
+from hahmo.numeric.errors import InvalidInput, brief, require
 from hahmo.numeric.reading import MAX_DIGITS, Reading
 from hahmo.numeric.real import Real
 from hahmo.numeric.rounding import Rounding, float_ratio, to_float, to_fraction_or_float, to_mpf
@@ -145,7 +145,8 @@ class Callback(NamedTuple):
     returns: Any
 
     def read(self, name: str, function: Any, reading: Reading) -> Any:
-        require(callable(function), f"{name} must be a function, but is {function!r}")
+        if not callable(function):
+            raise InvalidInput(f"{name} must be a function, but is {brief(function)}")
         if _is_model(function):
             return function.read(name, function, reading)
         if hasattr(function, "ids"):

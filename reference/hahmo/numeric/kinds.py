@@ -21,11 +21,16 @@ from hahmo.numeric.scalar import total
 FLOAT_SLACK = Fraction(1, 2**40)
 
 
-class Kind(NamedTuple):
-    """An array of numbers with these axes. The condition returns it, or raises."""
+class Kind:
+    """An array of numbers with these axes. The condition returns it, or raises.
 
-    axes: str
-    condition: Callable[[str, Any, Reading], Any] | None = None
+    No two kinds are equal: `Annotated` would hand out one for the other.
+    """
+
+    def __init__(
+        self, axes: str, condition: Callable[[str, Any, Reading], Any] | None = None
+    ) -> None:
+        self.axes, self.condition = axes, condition
 
     def read(self, name: str, value: Any, reading: Reading) -> Any:
         value = reading.array(name, value, self.axes)
@@ -41,6 +46,15 @@ class LabelsKind(Kind):
             if len(set(map(type, labels))) > 1:
                 raise InvalidInput(f"{name} mixes integer and text labels")
         return tuple(labels)
+
+
+class MatricesKind(Kind):
+    """Each matrix is read and checked by itself, since only some may hold floats."""
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        items = listed(name, value, "a list of matrices")
+        reading.bind(name, self.axes[0], len(items))
+        return each(Kind(self.axes[1:], self.condition).read)(name, items, reading)
 
 
 class WholeKind(NamedTuple):
@@ -175,4 +189,4 @@ Priors = Annotated[Vector, Kind("c", sums_to_one)]
 Likelihoods = Annotated[Vector, Kind("c", each(non_negative))]
 Means = Annotated[Matrix, Kind("cd")]
 Confusion = Annotated[Matrix, Kind("cc", each(each(non_negative)))]
-Covariances = Annotated[Array[Matrix], Kind("cdd", each(positive_definite))]
+Covariances = Annotated[Array[Matrix], MatricesKind("cdd", positive_definite)]

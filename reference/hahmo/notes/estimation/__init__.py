@@ -9,6 +9,7 @@ from hahmo.notes.estimation.cells import (
     expected_count,
     expected_count_by_sum,
 )
+from hahmo.notes.estimation.generalisation import generalisation_error, training_error
 from hahmo.notes.estimation.histograms import histogram, histogram_density
 from hahmo.notes.estimation.likelihoods import (
     likelihood,
@@ -17,7 +18,30 @@ from hahmo.notes.estimation.likelihoods import (
     ml_estimate_by_logs,
     parametric_densities,
 )
-from hahmo.notes.estimation.metrics import euclidean_distance
+from hahmo.notes.estimation.metric_axioms import BrokenAxiom, broken_metric_axioms
+from hahmo.notes.estimation.metrics import (
+    Mahalanobis,
+    Minkowski,
+    chebyshev_distance,
+    euclidean_distance,
+    mahalanobis_distance,
+    minkowski_distance,
+)
+from hahmo.notes.estimation.neighbour_limits import (
+    cover_hart_bound,
+    knn_conditional_error,
+    knn_error_bound,
+    limiting_knn_error,
+    limiting_nn_error,
+    nn_conditional_error,
+)
+from hahmo.notes.estimation.neighbours import (
+    KnnClassifier,
+    knn_classifier,
+    knn_density,
+    nearest_neighbour_classifier,
+    nearest_neighbours,
+)
 from hahmo.notes.estimation.network import (
     ProbabilisticNetwork,
     expanded_response,
@@ -58,26 +82,42 @@ from hahmo.notes.estimation.plug_in import (
 from hahmo.notes.estimation.training import TrainingSet, class_frequencies
 
 __all__ = [
+    "BrokenAxiom",
+    "KnnClassifier",
+    "Mahalanobis",
+    "Minkowski",
     "ParzenClassifier",
     "ProbabilisticNetwork",
     "TrainingSet",
+    "broken_metric_axioms",
     "cell_average",
     "cell_count_probability",
     "cell_density",
     "cell_frequency",
     "cell_probability",
+    "chebyshev_distance",
     "class_frequencies",
+    "cover_hart_bound",
     "cube_count",
     "euclidean_distance",
     "expanded_response",
     "expected_count",
     "expected_count_by_sum",
+    "generalisation_error",
     "histogram",
     "histogram_density",
     "hypercube_density",
     "hypercube_window",
+    "knn_classifier",
+    "knn_conditional_error",
+    "knn_density",
+    "knn_error_bound",
     "likelihood",
+    "limiting_knn_error",
+    "limiting_nn_error",
     "log_likelihood",
+    "mahalanobis_distance",
+    "minkowski_distance",
     "ml_covariance",
     "ml_estimate",
     "ml_estimate_by_logs",
@@ -85,6 +125,9 @@ __all__ = [
     "ml_variances",
     "naive_bayes_classifier",
     "nearest_mean_classifier",
+    "nearest_neighbour_classifier",
+    "nearest_neighbours",
+    "nn_conditional_error",
     "normal_log_likelihood",
     "normal_score",
     "normal_window",
@@ -100,6 +143,7 @@ __all__ = [
     "pooled_covariance",
     "pooled_parzen_decision",
     "probabilistic_network",
+    "training_error",
     "unit_vector",
     "window_response",
 ]

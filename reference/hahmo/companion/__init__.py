@@ -1,0 +1,1 @@
+"""The inventory of the notes, and what is generated from it."""

@@ -1,0 +1,65 @@
+"""The one list of what the notes hold, and the functions that carry each id."""
+
+import csv
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any, NamedTuple
+
+from hahmo import notes
+
+# Rows of the kind "formula" that compute nothing.
+PROSE = {"learning-types"}
+
+
+class Entry(NamedTuple):
+    id: str  # an equation's number, or a name for what the notes leave unnumbered
+    section: str
+    kind: str  # formula, algorithm, claim, example or figure
+    statement: str  # in its correct form
+    errata: str
+
+
+class Erratum(NamedTuple):
+    id: str  # A: an error; B: a condition left unsaid; C: unclear in the transcript that we had
+    title: str
+    remark: str
+
+
+def _rows(name: str) -> list[list[str]]:
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return list(csv.reader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+INVENTORY = {row[0]: Entry(*row) for row in _rows("inventory.tsv")}
+ERRATA = {row[0]: Erratum(*row) for row in _rows("errata.tsv")}
+
+
+@cache
+def formulas() -> dict[str, Callable[..., Any]]:
+    """Every formula that a chapter exports, by its dotted import path."""
+    return {path: member for path, member in _members() if hasattr(member, "ids")}
+
+
+def _members() -> Iterator[tuple[str, Any]]:
+    for chapter in iter_modules(notes.__path__, "hahmo.notes."):
+        package = import_module(chapter.name)
+        for name in package.__all__:
+            member = getattr(package, name)
+            yield f"{chapter.name}.{name}", member
+            for key, method in vars(member).items() if isinstance(member, type) else ():
+                if key != "__init__":
+                    yield f"{chapter.name}.{name}.{key}", method
+
+
+def ids_of(function: Any) -> tuple[str, ...]:
+    ids: tuple[str, ...] = function.ids
+    return ids
+
+
+def carriers(id: str) -> list[str]:
+    """The import paths of the formulas that carry an id: functions first, then methods."""
+    paths = [path for path, function in formulas().items() if id in ids_of(function)]
+    return sorted(paths, key=lambda path: path.count("."))
