@@ -13,8 +13,8 @@ from types import ModuleType
 import pytest
 
 import hahmo
+from hahmo.crosscheck.answers import ANSWERS
 from hahmo.crosscheck.causes import CAUSES
-from hahmo.crosscheck.operations import OPERATIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -65,9 +65,7 @@ def test_terminal_sessions(text, hahmo_command):
 
 def test_the_docs_name_every_cause_and_operation_and_link_to_what_exists():
     assert all(f"`{cause}`" in (ROOT / "docs/checking.md").read_text("utf-8") for cause in CAUSES)
-    assert all(
-        f"`{name}`" in (ROOT / "docs/operations.md").read_text("utf-8") for name in OPERATIONS
-    )
+    assert all(f"`{name}`" in (ROOT / "docs/operations.md").read_text("utf-8") for name in ANSWERS)
     for page in PAGES:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page, target)

@@ -39,3 +39,24 @@ def test_a_singular_covariance_names_its_cause_and_the_way_out(hahmo_command, tm
     for text in ("row 1 left out", "class 'x'", "features 1, 2", "(a, b)", "--ridge"):
         assert text in done.stderr
     assert hahmo_command("evaluate", "t.csv", "--ridge", "0.1").stdout.startswith("0/8 ")
+
+
+def test_the_perceptron_separates_what_it_can_and_says_what_it_cannot(hahmo_command, tmp_path):
+    (tmp_path / "t.csv").write_text(TRAIN)
+    words = ["--classifier", "perceptron", "--method", "resubstitution"]
+    assert hahmo_command("evaluate", "t.csv", *words).stdout.startswith("0/8 ")
+    assert "not linearly separable" in hahmo_command("evaluate", "iris", *words).stderr
+
+
+@pytest.mark.parametrize(
+    ("classifier", "settings", "message"),
+    [("knn", {}, "knn needs --k"), ("knn", {"k": 1, "priors": "equal"}, "knn takes no --priors")],
+)
+def test_a_classifier_gets_just_its_own_settings(classifier, settings, message):
+    with pytest.raises(hahmo.InvalidInput, match=message):
+        hahmo.evaluate("iris", classifier, **settings)
+
+
+def test_the_published_accuracy_of_five_neighbours_on_digits(outside_data):
+    result = hahmo.evaluate(outside_data / "optdigits.tra", "knn", k=5, test="digits")
+    assert f"{1 - result.errors / result.samples:.2%}" == "97.89%"

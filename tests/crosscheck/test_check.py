@@ -1,5 +1,6 @@
 import math
 import statistics
+from functools import partial
 
 import pytest
 
@@ -59,12 +60,51 @@ def test_a_fixed_threshold_depends_on_units():
 
 
 def test_the_order_of_the_arguments_is_found_and_said():
-    def swapped(cov, mean, x):
-        return hahmo.compute("normal-pdf", x=x, mean=mean, cov=cov)
+    def swapped(S, m, v):
+        return hahmo.compute("normal-pdf", x=v, mean=m, cov=S)
 
     result = hahmo.check("normal-pdf", swapped, cases=20)
     assert result.verdict == "agrees"
     assert result.called_as.startswith("swapped(cov, ")
+    assert hahmo.check("euclidean", lambda *, b, a: math.dist(a, b)).called_as == "f(a=a, b=b)"
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        lambda priors, likelihoods: [P / sum(priors) for P in priors],
+        lambda u, v: [P / sum(u) for P in u],
+    ],
+)
+def test_swapping_the_arguments_makes_up_no_cause(subject):
+    result = hahmo.check("posterior", subject)
+    assert (result.cause, result.called_as) == (None, "f(priors, likelihoods)")
+
+
+def _logpdf(x, mean, cov):
+    return hahmo.compute("normal-logpdf", x=x, mean=mean, cov=cov)
+
+
+@pytest.mark.parametrize(
+    ("operation", "subject"),
+    [
+        (
+            "euclidean",
+            lambda a, b: (
+                0 if all(map(partial(math.isclose, rel_tol=1e-5), a, b)) else math.dist(a, b)
+            ),
+        ),
+        (
+            "euclidean",
+            lambda a, b: math.dist(*([max(-1e6, min(x, 1e6)) for x in p] for p in (a, b))),
+        ),
+        ("normal-logpdf", lambda x, mean, cov: max(_logpdf(x, mean, cov), -2500)),
+    ],
+)
+def test_a_threshold_on_large_numbers_is_neither_cancellation_nor_underflow(operation, subject):
+    result = hahmo.check(operation, subject)
+    assert result.verdict == "inaccurate"
+    assert not {"cancellation", "underflow"}.intersection(f.cause for f in result.findings)
 
 
 @pytest.mark.parametrize("answer", [None, "1.0", math.nan, 1j, [1, [2]], {"d": 1}, 10**400])
@@ -88,6 +128,8 @@ def test_a_check_inside_digits_is_the_same_check():
         ({"call": "sum(a)"}, "never uses f"),
         ({"accept": ["cancellation"]}, "unknown convention"),
         ({"cases": 0}, "cases must be"),
+        ({"timeout": None}, "timeout must be"),
+        ({"call": len}, "call must be a text"),
         ({"timeout": math.nan}, "timeout must be"),
     ],
 )

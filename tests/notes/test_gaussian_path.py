@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import hahmo
 from hahmo.data import load
+from hahmo.notes.decision import GaussianClassifier
 from hahmo.notes.estimation import TrainingSet, plug_in_classifier
 from hahmo.notes.evaluation import confusion_matrix, error_rate, holdout, leave_one_out
 from hahmo.numeric import SingularCovariance
@@ -21,6 +22,20 @@ def test_example_iris_loo_example():
     S = confusion_matrix(IRIS.y, made)
     assert S == ((50, 0, 0), (0, 47, 1), (0, 3, 49))
     assert error_rate(S) == 4 / 150
+
+
+def test_erratum_a13_the_divisor_of_the_notes_program_changes_no_decision():
+    def train(D):
+        fitted = plug_in_classifier(D)
+        sizes = map(len, D.by_class.values())
+        covs = [
+            [[s * n / (n - 1) for s in row] for row in cov]
+            for cov, n in zip(fitted.covs, sizes, strict=True)
+        ]
+        return GaussianClassifier(D.classes, fitted.means, covs, ["1/3"] * 3)
+
+    made = leave_one_out(train, TrainingSet(ROWS, IRIS.y))
+    assert [i + 1 for i, d in enumerate(made) if d.label != IRIS.y[i]] == [69, 71, 84, 134]
 
 
 def test_example_iris_ten_example():

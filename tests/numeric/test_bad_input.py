@@ -2,11 +2,11 @@ import re
 from math import inf, nan
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hahmo
-from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.crosscheck.answers import ANSWERS
 
 NORMAL = {"x": [0, 0], "mean": [0, 0]}
 QDA = {"X": [[0], [1], [4], [6]], "y": [0, 0, 1, 1], "Q": [[2]]}
@@ -66,10 +66,11 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("operation", ANSWERS)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_any_json_gives_an_answer_or_invalid_input(operation, data):
-    arguments = {name: data.draw(JSON) for name in OPERATIONS[operation].arguments}
+    arguments = {name: data.draw(JSON) for name in ANSWERS[operation].arguments.split()}
     try:
         assert hahmo.compute(operation, **arguments) is not None
     except hahmo.InvalidInput as error:

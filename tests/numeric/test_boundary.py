@@ -24,7 +24,7 @@ from hahmo.notes.estimation import (
 )
 from hahmo.notes.probability import normal_density, posteriors
 from hahmo.numeric import Callback, InvalidInput, Number, formula
-from hahmo.numeric.kinds import Kind
+from hahmo.numeric.readers import Kind
 from hahmo.numeric.rounding import to_float
 from opaque import Opaque
 
@@ -75,6 +75,8 @@ def test_floats_may_miss_a_condition_in_their_last_bits_and_exact_numbers_may_no
     assert normal_density([1, 0], [0, 0], uneven) == normal_density(
         [1, 0], [0, 0], [[2, 1], [1, 2]]
     )
+    for covs in ([uneven, [[2, 1], [1, 2]]], [[[2, 1], [1, 2]], uneven]):
+        assert gaussian_posteriors([1, 0], [[0, 0]] * 2, covs, [0.5, 0.5]) == (0.5, 0.5)
     with pytest.raises(InvalidInput, match="sum to 1"):
         posteriors([Fraction(0.1)] * 10, [1] * 10)
     with pytest.raises(InvalidInput, match="not symmetric"):

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hahmo.numeric import matrix, vector, without
+from hahmo.numeric import INFINITY, matrix, vector, without
 from hahmo.numeric.arrays import RationalVector
 from hahmo.numeric.distances import nearest, squared_distances
-from hahmo.numeric.powers import INFINITY
 
 
 @st.composite

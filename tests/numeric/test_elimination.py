@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hahmo.numeric import InvalidInput, determinant, matrix, solve, vector, without
+from hahmo.numeric import InvalidInput, determinant, matrix, scaled, solve, times, vector, without
+from hahmo.numeric.elimination import Echelon
 from hahmo.numeric.least_squares import (
     PRIME,
     Lifting,
@@ -17,7 +18,6 @@ from hahmo.numeric.least_squares import (
     transposed,
     with_ones,
 )
-from hahmo.numeric.linear import Echelon, scaled, times
 
 entries = st.sampled_from([0, 0, 1, -1, 2, -6, Fraction(1, 3), Fraction(5, 2**70), 10**20])
 

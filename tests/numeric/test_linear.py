@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hahmo.numeric import InvalidInput, linear, matrix, vector
+from hahmo import numeric
+from hahmo.numeric import InvalidInput, matrix, vector
 from hahmo.numeric.arrays import floats_over_one_denominator
 from hahmo.numeric.cancel import cancelled
 from hahmo.numeric.real import Real, enclose
@@ -31,16 +32,16 @@ def listed(rows):
 @given(tables(), NUMBERS.filter(bool))
 def test_routes_agree(table, amount):
     X, v = table
-    assert linear.dot(vector(X[0]), vector(v)) == linear.dot(X[0], v)
-    assert tuple(linear.minus(vector(X[0]), vector(v))) == linear.minus(X[0], v)
-    assert listed(linear.divided(matrix(X), amount)) == listed(linear.divided(X, amount))
-    for fast, plain in [(matrix(X), X), (linear.without(matrix(X), 1), [X[0], *X[2:]])]:
+    assert numeric.dot(vector(X[0]), vector(v)) == numeric.dot(X[0], v)
+    assert tuple(numeric.minus(vector(X[0]), vector(v))) == numeric.minus(X[0], v)
+    assert listed(numeric.divided(matrix(X), amount)) == listed(numeric.divided(X, amount))
+    for fast, plain in [(matrix(X), X), (numeric.without(matrix(X), 1), [X[0], *X[2:]])]:
         assert listed(fast) == plain
-        assert tuple(linear.sum_of_rows(fast)) == linear.sum_of_rows(plain)
-        assert listed(linear.scatter(fast, vector(v))) == listed(linear.scatter(plain, v))
-    S = linear.scatter(X, v)
-    assert listed(linear.plus_diagonal(matrix(S), amount)) == listed(
-        linear.plus_diagonal(S, amount)
+        assert tuple(numeric.sum_of_rows(fast)) == numeric.sum_of_rows(plain)
+        assert listed(numeric.scatter(fast, vector(v))) == listed(numeric.scatter(plain, v))
+    S = numeric.scatter(X, v)
+    assert listed(numeric.plus_diagonal(matrix(S), amount)) == listed(
+        numeric.plus_diagonal(S, amount)
     )
 
 
@@ -51,22 +52,22 @@ def test_determinant_is_leibniz_and_solve_inverts(table):
         (-1) ** sum(i > j for i, j in combinations(p, 2)) * prod(A[i][j] for i, j in enumerate(p))
         for p in permutations(range(len(A)))
     )
-    assert linear.determinant(A) == linear.determinant(matrix(A)) == leibniz
+    assert numeric.determinant(A) == numeric.determinant(matrix(A)) == leibniz
     if leibniz:
-        assert [linear.dot(row, linear.solve(A, b)) for row in A] == b
+        assert [numeric.dot(row, numeric.solve(A, b)) for row in A] == b
     else:
         with pytest.raises(InvalidInput, match="singular"):
-            linear.solve(A, b)
+            numeric.solve(A, b)
 
 
 @given(tables(), st.integers(-1, 1))
 def test_elimination_agrees_with_the_definitions(table, shift):
     X, v = table
-    A = listed(linear.plus_diagonal(linear.scatter(X, X[0]), shift))
-    assert linear.is_positive_definite(matrix(A)) == linear.is_positive_definite(A)
-    assert linear.determinant(matrix(A)) == linear.determinant(A)
-    if linear.determinant(A):
-        assert linear.inverse_form(matrix(A), vector(v)) == linear.inverse_form(A, v)
+    A = listed(numeric.plus_diagonal(numeric.scatter(X, X[0]), shift))
+    assert numeric.is_positive_definite(matrix(A)) == numeric.is_positive_definite(A)
+    assert numeric.determinant(matrix(A)) == numeric.determinant(A)
+    if numeric.determinant(A):
+        assert numeric.inverse_form(matrix(A), vector(v)) == numeric.inverse_form(A, v)
 
 
 @pytest.mark.parametrize("closeness", [0, 20, 44, 46, 48, 200])
@@ -77,10 +78,10 @@ def test_enclosed_forms_hold_the_exact_ones_however_ill_conditioned(closeness):
     X = [
         [u * a for u, a in zip(units, [x[1] + x[0] / 2**closeness, *x[1:]], strict=True)] for x in X
     ]
-    A, v = linear.scatter(X, [0] * d), [u * rng.randint(-9, 9) for u in units]
+    A, v = numeric.scatter(X, [0] * d), [u * rng.randint(-9, 9) for u in units]
     for fast, exact in [
-        (linear.inverse_form(matrix(A), vector(v)), linear.inverse_form(A, v)),
-        (linear.determinant(matrix(A)), linear.determinant(A)),
+        (numeric.inverse_form(matrix(A), vector(v)), numeric.inverse_form(A, v)),
+        (numeric.determinant(matrix(A)), numeric.determinant(A)),
     ]:
         assert closeness > 44 or type(fast) is Real
         assert cancelled(fast) == exact
@@ -91,8 +92,8 @@ def test_enclosed_forms_hold_the_exact_ones_however_ill_conditioned(closeness):
 
 def test_definiteness_has_no_threshold_in_many_dimensions():
     for hair, expected in [(1, True), (0, False), (-1, False)]:
-        A = linear.plus_diagonal(matrix([[1] * 12] * 12), Fraction(hair, 10**80))
-        assert linear.is_positive_definite(A) is expected
+        A = numeric.plus_diagonal(matrix([[1] * 12] * 12), Fraction(hair, 10**80))
+        assert numeric.is_positive_definite(A) is expected
 
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.floats(-9, 9), min_size=1))

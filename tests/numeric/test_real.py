@@ -102,3 +102,9 @@ def test_decimal_text(x, digits, text):
 def test_decimal_text_with_a_vast_exponent():
     with mpmath.workdps(60):
         assert to_decimal_text(12, exp(-(10**18))) == mpmath.nstr(mpmath.exp(-(10**18)), 12)
+
+
+def test_roots_that_differ_by_a_rational_factor_cancel():
+    narrow, wide = 1 / sqrt(2 * PI), 1 / sqrt(2 * PI * 9)
+    assert cancelled(narrow / (narrow + wide)) == Fraction(3, 4)
+    assert narrow + exp(-(10**18)) > 3 * wide

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hahmo.numeric import InvalidInput, Symbol, exp, sqrt
-from hahmo.numeric.quadrature import INFINITY
+from hahmo.numeric import INFINITY, InvalidInput, Symbol, exp, sqrt
 from hahmo.numeric.real import enclose
 from hahmo.numeric.rounding import to_float, to_fraction_or_float
 from hahmo.numeric.special import erfc

@@ -74,3 +74,13 @@ def test_the_bundled_iris_is_scikit_learns():
     )
     wrong = (np.flatnonzero(made != theirs.target) + 1).tolist()
     assert hahmo.evaluate("iris", "qda", "resubstitution").misclassified == wrong
+
+
+def test_code_for_lists_is_not_blamed_for_what_arrays_do_to_it():
+    def mean(X):
+        if len(X) > 50:  # a swap, which on an array overwrites a row
+            X[0], X[1] = X[1], X[0]
+        return [sum(column) / len(X) for column in zip(*X, strict=True)]
+
+    result = hahmo.check("mean", mean)
+    assert (result.verdict, result.containers) == ("agrees", "lists")

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from hahmo.crosscheck.arguments import Arguments, Floats, normalised, symmetric
 from hahmo.notes.estimation import TrainingSet, plug_in_classifier
-from hahmo.numeric import Covariance, Vector, formula, plus_diagonal
-from hahmo.numeric.linear import is_positive_definite
+from hahmo.numeric import Covariance, Vector, formula, is_positive_definite, plus_diagonal
 
 
 class Plan(NamedTuple):

@@ -2,7 +2,9 @@
 
 from hahmo.numeric.arrays import Array, Matrix, Scalar, Vector
 from hahmo.numeric.boundary import Callback, digits, formula
+from hahmo.numeric.conditions import require_length, require_nonsingular
 from hahmo.numeric.distances import squared_distances
+from hahmo.numeric.elimination import determinant, inverse_form, is_positive_definite, solve
 from hahmo.numeric.errors import (
     InvalidInput,
     SingularCovariance,
@@ -18,7 +20,9 @@ from hahmo.numeric.kinds import (
     Count,
     Covariance,
     Covariances,
+    Density,
     Distribution,
+    Function,
     Label,
     Labels,
     Likelihoods,
@@ -31,33 +35,33 @@ from hahmo.numeric.kinds import (
     Positive,
     Priors,
     Probability,
+    Region,
     Sample,
     Whole,
-    require_length,
-    require_nonsingular,
 )
 from hahmo.numeric.linear import (
-    determinant,
+    diagonal,
     divided,
     dot,
-    inverse_form,
     matrix,
+    matrix_sum,
     minus,
     plus_diagonal,
     remembered,
     rows_at,
-    scatter,
-    solve,
-    sum_of_rows,
+    scaled,
+    times,
     vector,
     without,
 )
 from hahmo.numeric.model import Model, derived
+from hahmo.numeric.moments import scatter, squared_deviations, sum_of_rows
 from hahmo.numeric.real import PI
-from hahmo.numeric.scalar import Symbol, exp, ln, maximum, sqrt, total
-from hahmo.numeric.ties import Classifier, Decision, Function, Metric, Trainer, arg_max, arg_min
+from hahmo.numeric.scalar import INFINITY, Symbol, exp, ln, maximum, sqrt, total
+from hahmo.numeric.ties import Classifier, Decision, Trainer, arg_max, arg_min
 
 __all__ = [
+    "INFINITY",
     "PI",
     "Array",
     "Callback",
@@ -68,6 +72,7 @@ __all__ = [
     "Covariance",
     "Covariances",
     "Decision",
+    "Density",
     "Distribution",
     "Function",
     "InvalidInput",
@@ -76,7 +81,6 @@ __all__ = [
     "Likelihoods",
     "Matrix",
     "Means",
-    "Metric",
     "Model",
     "NonNegative",
     "Number",
@@ -86,6 +90,7 @@ __all__ = [
     "Positive",
     "Priors",
     "Probability",
+    "Region",
     "Sample",
     "Scalar",
     "SingularCovariance",
@@ -100,6 +105,7 @@ __all__ = [
     "counted",
     "derived",
     "determinant",
+    "diagonal",
     "digits",
     "divided",
     "dot",
@@ -107,10 +113,12 @@ __all__ = [
     "formula",
     "in_context",
     "inverse_form",
+    "is_positive_definite",
     "iterate",
     "last",
     "ln",
     "matrix",
+    "matrix_sum",
     "maximum",
     "minus",
     "one_of",
@@ -120,11 +128,14 @@ __all__ = [
     "require_length",
     "require_nonsingular",
     "rows_at",
+    "scaled",
     "scatter",
     "solve",
     "sqrt",
+    "squared_deviations",
     "squared_distances",
     "sum_of_rows",
+    "times",
     "total",
     "vector",
     "without",

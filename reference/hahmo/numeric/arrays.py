@@ -108,6 +108,22 @@ class AllButOne(RationalMatrix):
         )
 
 
+class Downdated(RationalMatrix):
+    """B - c v v', for c > 0. Kept in that form, it needs no elimination but that of B."""
+
+    def __init__(self, B: Any, c: Fraction, v: Any) -> None:
+        self.B, self.c, self.v = B, c, v
+        self.denominator = B.denominator * c.denominator * v.denominator**2
+        self.height = self.width = B.width
+        self.memo = {}
+
+    @cached_property
+    def numerators(self) -> list[int]:  # type: ignore[override]
+        p, q = self.denominator // self.B.denominator, self.c.numerator * self.B.denominator
+        outer = [a * b for a in self.v.numerators for b in self.v.numerators]
+        return [p * a - q * b for a, b in zip(self.B.numerators, outer, strict=True)]
+
+
 def reduced(numerators: list[int], denominator: int) -> tuple[list[int], int]:
     common = gcd(denominator, *numerators)
     if common == 1:

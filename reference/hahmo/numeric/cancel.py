@@ -12,6 +12,7 @@ from typing import Any
 from hahmo.numeric import interval
 from hahmo.numeric.exponentials import Decays, Exponential
 from hahmo.numeric.real import Deferred, Real, bottom_up, enclose
+from hahmo.numeric.scalar import sqrt
 
 # exp(exponent) times powers of atoms: pi, roots, logarithms and the like, known by their numbers.
 Monomial = tuple[Fraction, frozenset[tuple[int, int]]]
@@ -23,6 +24,7 @@ ONE: Polynomial = {UNIT: Fraction(1)}
 
 # Multiplying out can take exponential time. Past this many products, x is left as it is.
 BUDGET = 20_000
+MAX_ROOTS = 50  # each new root is compared with at most this many earlier ones
 
 
 class _OverBudget(Exception):
@@ -47,6 +49,7 @@ class _Algebra:
         self.forms: dict[int, Quotient] = {}
         self.numbers: dict[object, int] = {}
         self.atoms: list[Real] = []
+        self.roots: list[tuple[Quotient, Quotient]] = [(_constant(1), _constant(1))]
         self.products = 0
 
     def expand(self, node: Real) -> Quotient:
@@ -72,7 +75,18 @@ class _Algebra:
             op, parts = interval.ln1p, [self.add(parts[0], _constant(-1))]
         if op in (interval.ln1p, interval.sqrt) and not parts[0][0]:
             return _constant(0)
-        return self.atom(op, parts)
+        return self.root(parts[0]) if op is interval.sqrt else self.atom(op, parts)
+
+    def root(self, radicand: Quotient) -> Quotient:
+        """sqrt(8 pi) is 2 sqrt(2 pi): radicands that differ by a square share one atom."""
+        for known, root in self.roots:
+            ratio = _rational(self.multiply(radicand, (known[1], known[0])))
+            if ratio is not None and ratio > 0 and type(factor := sqrt(ratio)) is Fraction:
+                return self.multiply(_constant(factor), root)
+        root = self.atom(interval.sqrt, [radicand])
+        if len(self.roots) < MAX_ROOTS:
+            self.roots.append((radicand, root))
+        return root
 
     def atom(self, op: Any, parts: list[Quotient]) -> Quotient:
         key = op, *(frozenset(polynomial.items()) for part in parts for polynomial in part)

@@ -6,7 +6,7 @@ Fraction-free elimination gives both exactly, but its integers grow with the dim
 
 from fractions import Fraction
 from functools import cached_property, partial
-from math import isqrt, prod
+from math import isqrt, lcm, prod
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -33,8 +33,13 @@ class Symmetric:
     def __init__(self, matrix: RationalMatrix) -> None:
         self.A, self.denominator = matrix.rows, matrix.denominator
         self.whiteners: dict[int, Whitener | None] = {}
-        self.is_enclosed = len(self.A) > EXACT_UP_TO and self.whitener(FIRST_BITS) is not None
-        self.is_definite = self.is_enclosed or self.triangle[-1][0] > 0
+        d = len(self.A)
+        self.diagonal = matrix.numerators[:: d + 1]
+        self.is_diagonal = min(self.diagonal) > 0 and matrix.numerators.count(0) == d * d - d
+        self.is_enclosed = (
+            d > EXACT_UP_TO and not self.is_diagonal and bool(self.whitener(FIRST_BITS))
+        )
+        self.is_definite = self.is_diagonal or self.is_enclosed or self.triangle[-1][0] > 0
 
     @cached_property
     def triangle(self) -> list[list[int]]:
@@ -79,9 +84,20 @@ class Symmetric:
         return tuple(i for i, weight in enumerate(null) if weight)
 
     def _exact_determinant(self) -> Fraction:
-        return Fraction(self.triangle[-1][0], self.denominator ** len(self.A))
+        minor = prod(self.diagonal) if self.is_diagonal else self.triangle[-1][0]
+        return Fraction(minor, self.denominator ** len(self.A))
+
+    @cached_property
+    def _reciprocals(self) -> tuple[list[int], int]:
+        """1 / A[i][i] for each i, over one denominator."""
+        common = lcm(*self.diagonal)
+        return [common // a for a in self.diagonal], common
 
     def _exact_form(self, v: RationalVector) -> Fraction:
+        if self.is_diagonal:
+            weights, common = self._reciprocals
+            top = sum(map(mul, weights, map(mul, v.numerators, v.numerators)))
+            return Fraction(top * self.denominator, common * v.denominator**2)
         # Eliminating the border of [[A, v], [v', 0]] leaves -det(A) v' A^-1 v in the corner.
         border, corner, previous = v.numerators, 0, 1
         for pivot, *rest in self.triangle:

@@ -80,8 +80,6 @@ def divide(bits: int, x: Interval, y: Interval) -> Interval:
     return lo, hi, e - f - shift
 
 
-# The same roots and logarithms recur at every point that a fitted model is asked about.
-@lru_cache(maxsize=256)
 def sqrt(bits: int, x: Interval) -> Interval:
     lo, hi, e = x
     if lo <= 0:
@@ -93,7 +91,6 @@ def sqrt(bits: int, x: Interval) -> Interval:
     return root, root + 2 + ((hi - lo) << shift) // (2 * root), (e - shift) // 2
 
 
-@lru_cache(maxsize=256)
 def ln(bits: int, x: Interval) -> Interval:
     lo, hi, e = trimmed(bits, *x)  # mpf_log misjudges a mantissa longer than its precision
     if lo <= 0:

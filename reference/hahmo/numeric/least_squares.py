@@ -8,20 +8,9 @@ from operator import mul
 from typing import Any
 
 from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Vector, reduced
+from hahmo.numeric.elimination import Echelon, determinant, solve
 from hahmo.numeric.errors import require
-from hahmo.numeric.linear import (
-    Echelon,
-    determinant,
-    dot,
-    matrix,
-    minus,
-    remembered,
-    rows_at,
-    scaled,
-    solve,
-    times,
-    vector,
-)
+from hahmo.numeric.linear import dot, matrix, minus, remembered, rows_at, scaled, times, vector
 
 # For n unknowns and entries of b bits, elimination takes time n^5 b^2 and lifting n^3 b^2.
 # Each limit is about half a minute.

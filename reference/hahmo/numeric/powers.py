@@ -10,8 +10,6 @@ from hahmo.numeric.interval import ONE, Interval, TooWide
 from hahmo.numeric.real import PI, RATIONAL, Real
 from hahmo.numeric.scalar import Infinity, exp, ln, maximum, sqrt, total
 
-INFINITY = Infinity(1)
-
 # A rational power longer than this is enclosed, as an irrational one is, and not written out.
 EXACT_BITS = 2**16
 EXACT_FACTORIAL = 5000

@@ -2,21 +2,20 @@
 
 import reprlib
 from bisect import bisect, insort
-from collections.abc import Callable
 from fractions import Fraction
 from math import inf, isfinite
 from typing import Annotated, Any, NamedTuple
 
 from hahmo.numeric.arrays import Matrix, RationalVector, Scalar, Vector, over_one_denominator
-from hahmo.numeric.boundary import Callback, formula
+from hahmo.numeric.boundary import formula
+from hahmo.numeric.conditions import shown_number
 from hahmo.numeric.errors import InvalidInput, require
-from hahmo.numeric.kinds import Count, Kind, Points, Positive, shown_number
+from hahmo.numeric.kinds import Count, Function, Points, Positive
 from hahmo.numeric.panels import FARTHEST, LARGEST, UNDERFLOW, Line
+from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.rounding import to_float
-from hahmo.numeric.scalar import Infinity
-
-INFINITY = Infinity(1)
+from hahmo.numeric.scalar import INFINITY
 
 # The relative error aimed at, by dimension.
 TOLERANCES = {1: 1e-13, 2: 1e-6, 3: 1e-2}
@@ -54,14 +53,13 @@ class BoxKind(Kind):
         return low, high
 
 
-Integrand = Annotated[Callable[..., Scalar], Callback(returns=Kind(""))]
 Bound = Annotated[Scalar, BoundKind("")]
 Box = Annotated[Matrix, BoxKind("d")]
 
 
 @formula()
 def integral(
-    function: Integrand,
+    function: Function,
     box: Box,
     landmarks: Points | None = None,
     tolerance: Positive | None = None,

@@ -17,10 +17,11 @@ RATIONAL = (Fraction, int)
 class Real:
     """An operation of `interval`, applied to rationals and other Reals."""
 
-    __slots__ = ("bits", "enclosure", "op", "operands")
+    __slots__ = ("bits", "enclosure", "is_constant", "op", "operands")
 
     def __init__(self, op: Callable[..., Interval], *operands: Any) -> None:
         self.op, self.operands, self.bits = op, operands, 0
+        self.is_constant = False
         self.enclosure: Interval | None = None
         self.evaluate(FIRST_BITS)  # nearly always enough, and cheapest while the operands are here
 
@@ -52,7 +53,9 @@ class Real:
     def __mul__(self, other: Any) -> Any:
         if type(other) not in FINITE:
             return NotImplemented
-        return Real(interval.multiply, self, other) if type(other) is Real or other else Fraction()
+        return (
+            shared(interval.multiply, self, other) if type(other) is Real or other else Fraction()
+        )
 
     def __truediv__(self, other: Any) -> Any:
         return _quotient(self, other) if type(other) in FINITE else NotImplemented
@@ -98,7 +101,31 @@ class Real:
 
 FINITE = (Real, *RATIONAL)
 
-PI = Real(interval.pi)
+_CONSTANTS: dict[tuple[Any, ...], Real] = {}
+
+
+def shared(op: Callable[..., Interval], *operands: Any) -> Real:
+    """Real(op, *operands), built only once if it is a product, root or logarithm of constants.
+
+    A formula spells out ln(2 pi) and ln det cov at every point that a model is asked about.
+    """
+    key: list[Any] = [op]
+    for x in operands:
+        if type(x) is not Real:
+            key.append(x.as_integer_ratio())
+        elif x.is_constant:
+            key.append(id(x))  # the entry keeps x alive, so its id cannot be reused
+        else:
+            return Real(op, *operands)
+    if (node := _CONSTANTS.get(tuple(key))) is None:
+        if len(_CONSTANTS) > 1000:
+            _CONSTANTS.clear()
+        node = _CONSTANTS[tuple(key)] = Real(op, *operands)
+        node.is_constant = True
+    return node
+
+
+PI = shared(interval.pi)
 
 
 class Deferred:
@@ -116,7 +143,7 @@ class Deferred:
 def _quotient(x: Any, y: Any) -> Any:
     if not y:
         raise ZeroDivisionError("division by zero")
-    return Real(interval.divide, x, y) if type(x) is Real or x else Fraction()
+    return shared(interval.divide, x, y) if type(x) is Real or x else Fraction()
 
 
 def bottom_up(root: Real, is_done: Callable[[Real], bool]) -> Iterator[Real]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from hahmo.numeric import interval
 from hahmo.numeric.errors import require
-from hahmo.numeric.real import FINITE, RATIONAL, Real, sign
+from hahmo.numeric.real import FINITE, RATIONAL, Real, shared, sign
 
 
 class Symbol(ABC):
@@ -67,6 +67,9 @@ class Infinity:
         return self.sign < 0 and self != other
 
 
+INFINITY = Infinity(1)
+
+
 def sqrt(x: Any) -> Any:
     """Return the square root: a Fraction if x is the square of one."""
     if type(x) not in FINITE:
@@ -74,12 +77,12 @@ def sqrt(x: Any) -> Any:
     if type(x) is Real:
         side = sign(x)
         require(side >= 0, "a negative number has no square root")
-        return Real(interval.sqrt, x) if side else Fraction()
+        return shared(interval.sqrt, x) if side else Fraction()
     top, bottom = x.as_integer_ratio()
     require(top >= 0, "a negative number has no square root")
     if (root := isqrt(top)) ** 2 == top and (other := isqrt(bottom)) ** 2 == bottom:
         return Fraction(root, other)
-    return Real(interval.sqrt, x)
+    return shared(interval.sqrt, x)
 
 
 def ln(x: Any) -> Any:
@@ -90,7 +93,7 @@ def ln(x: Any) -> Any:
         return Fraction()
     side = sign(x if type(x) is Real else x.numerator)
     require(side >= 0, "a negative number has no logarithm")
-    return Real(interval.ln, x) if side else Infinity(-1)
+    return shared(interval.ln, x) if side else -INFINITY
 
 
 def exp(x: Any) -> Any:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from hahmo.numeric.arrays import Array, Scalar, Vector
+from hahmo.numeric.arrays import Array, Vector
 from hahmo.numeric.boundary import Callback
-from hahmo.numeric.kinds import Kind, Label, label
+from hahmo.numeric.kinds import Label
+from hahmo.numeric.readers import Kind, label
 from hahmo.numeric.reading import Reading
 from hahmo.numeric.real import sign
 from hahmo.numeric.scalar import Infinity
@@ -53,7 +54,3 @@ _CLASSIFIER = Callback(returns=_DecisionKind(""))
 # A caller's own classifier may return a bare label.
 Classifier = Annotated[Callable[[Vector], Any], _CLASSIFIER]
 Trainer = Annotated[Callable[[Any], Classifier], Callback(returns=_CLASSIFIER)]
-
-# Functions of a point, such as densities and windows; and of two, such as metrics.
-Function = Annotated[Callable[[Vector], Scalar], Callback(returns=Kind(""))]
-Metric = Annotated[Callable[[Vector, Vector], Scalar], Callback(returns=Kind(""))]

@@ -21,13 +21,13 @@ from hahmo.numeric import (
     Whole,
     divided,
     formula,
+    is_positive_definite,
     iterate,
     matrix,
     require,
     rows_at,
     total,
 )
-from hahmo.numeric.linear import is_positive_definite
 from hahmo.numeric.weighted import (
     columns_of_shares,
     rounder,

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from hahmo.numeric import Matrix
-from hahmo.numeric.kinds import Kind, WholeKind, each, sums_to_one
+from hahmo.numeric.conditions import each, sums_to_one
+from hahmo.numeric.readers import Kind, WholeKind
 
 MAX_CLUSTERS = 10**6
 

@@ -11,7 +11,6 @@ from hahmo.notes.decision.kinds import (
     Bits,
     Chances,
     ClassChances,
-    DistinctClasses,
     NormalisedPriors,
     OpenChances,
     OpenClassChances,
@@ -19,6 +18,7 @@ from hahmo.notes.decision.kinds import (
 from hahmo.notes.decision.problem import DiscreteProblem
 from hahmo.notes.probability import posteriors
 from hahmo.numeric import (
+    Classes,
     Decision,
     InvalidInput,
     Model,
@@ -34,7 +34,7 @@ from hahmo.numeric import (
     total,
 )
 from hahmo.numeric.binomial import product_of_choices
-from hahmo.numeric.kinds import shown_number
+from hahmo.numeric.conditions import shown_number
 
 MAX_ENUMERATED = 16
 
@@ -86,7 +86,7 @@ class BernoulliClassifier(Model):
     'a'
     """
 
-    classes: DistinctClasses
+    classes: Classes
     q: ClassChances
     priors: Priors
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hahmo.notes.decision.kinds import Features, Threshold
 from hahmo.numeric import Probability, Scalar, Vector, Whole, formula, ln, require
 from hahmo.numeric.binomial import binomial_mass, binomial_tails, floors_of_multiples
-from hahmo.numeric.kinds import shown_number
+from hahmo.numeric.conditions import shown_number
 
 
 @formula("binomial-classes")

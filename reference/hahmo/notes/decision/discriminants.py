@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hahmo.notes.decision.kinds import Discriminants, DistinctClasses
+from hahmo.notes.decision.kinds import Discriminants
 from hahmo.numeric import (
     Array,
     Classes,
@@ -35,7 +35,7 @@ class DiscriminantClassifier(Model):
     'b'
     """
 
-    classes: DistinctClasses
+    classes: Classes
     functions: Discriminants
 
     @formula("discriminant-rule")

@@ -1,9 +1,8 @@
 """The kinds of argument that only this chapter needs."""
 
-from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from hahmo.numeric import (
     Array,
@@ -18,28 +17,12 @@ from hahmo.numeric import (
     total,
 )
 from hahmo.numeric.arrays import RationalVector
-from hahmo.numeric.kinds import (
-    Kind,
-    LabelsKind,
-    WholeKind,
-    each,
-    non_negative,
-    positive,
-    probability,
-    shown_number,
-    sums_to_one,
-)
+from hahmo.numeric.conditions import each, positive, probability, shown_number, sums_to_one
+from hahmo.numeric.kinds import DENSITY
+from hahmo.numeric.readers import DistinctLabelsKind, Kind, LabelsKind, ListOf, WholeKind
 from hahmo.numeric.reading import Reading, listed
 
 MAX_FEATURES = 100_000  # of a binomial class; C(d, d/2) alone has d bits
-
-
-class _DistinctKind(LabelsKind):
-    def read(self, name: str, value: Any, reading: Reading) -> Any:
-        labels = super().read(name, value, reading)
-        [(label, times)] = Counter(labels).most_common(1)
-        require(times == 1, f"{name} must be distinct, but {label!r} occurs {times} times")
-        return labels
 
 
 class _BitsKind(Kind):
@@ -60,17 +43,6 @@ class _CutsKind(Kind):
         for k, (a, b) in enumerate(pairwise(cuts), 1):
             require(a <= b, f"{name}[{k}] is {shown_number(b)}, below the one before it")
         return cuts
-
-
-class _FunctionsKind(NamedTuple):
-    """A function of a point for each class."""
-
-    returns: Kind
-
-    def read(self, name: str, value: Any, reading: Reading) -> Any:
-        functions = listed(name, value, "a list of functions")
-        reading.bind(name, "c", len(functions))
-        return each(Callback(self.returns).read)(name, functions, reading)
 
 
 def _probabilities(name: str, q: Any, reading: Reading) -> Any:
@@ -99,16 +71,20 @@ def _normalised(name: str, values: Any, reading: Reading) -> Any:
     return tuple(divided(values, total(values))) if reading.floats else values
 
 
-DistinctClasses = Annotated[Array[Label], _DistinctKind("c")]
-Actions = Annotated[Array[Label], _DistinctKind("a")]
+Actions = Annotated[Array[Label], DistinctLabelsKind("a")]
 Loss = Annotated[Matrix, Kind("ac")]
 Posteriors = Priors
 NormalisedPriors = Annotated[Vector, Kind("c", _normalised)]
 DistinctPoints = Annotated[Matrix, Kind("md", _distinct_rows)]
 Masses = Annotated[Matrix, Kind("cm", each(_normalised))]
 
-Discriminants = Annotated[Array[Callable[[Vector], Scalar]], _FunctionsKind(Kind(""))]
-Densities = Annotated[Array[Callable[[Vector], Scalar]], _FunctionsKind(Kind("", non_negative))]
+Discriminants = Annotated[
+    Array[Callable[[Vector], Scalar]],
+    ListOf("c", Callback(returns=Kind("")), "a list of functions"),
+]
+Densities = Annotated[
+    Array[Callable[[Vector], Scalar]], ListOf("c", DENSITY, "a list of functions")
+]
 
 ScalarMeans = Annotated[Vector, Kind("c")]
 Variances = Annotated[Vector, Kind("c", each(positive))]

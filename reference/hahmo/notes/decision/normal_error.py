@@ -7,6 +7,7 @@ from hahmo.notes.decision.kinds import NormalisedPriors
 from hahmo.notes.decision.problem import ContinuousProblem
 from hahmo.notes.probability import normal_cdf, normal_density
 from hahmo.numeric import (
+    INFINITY,
     Covariance,
     Covariances,
     Means,
@@ -22,7 +23,6 @@ from hahmo.numeric import (
     require,
     sqrt,
 )
-from hahmo.numeric.quadrature import INFINITY
 
 
 @formula("4.5")

@@ -24,7 +24,7 @@ from hahmo.numeric import (
     maximum,
     require_length,
 )
-from hahmo.numeric.kinds import WholeKind
+from hahmo.numeric.readers import WholeKind
 
 
 @formula("loss-function", "zero-one-loss")

@@ -13,6 +13,7 @@ from hahmo.notes.decision.kinds import Choices, Cuts, Loss, NormalisedPriors, Sc
 from hahmo.notes.decision.risk import zero_one_loss
 from hahmo.notes.probability import normal_cdf
 from hahmo.numeric import (
+    INFINITY,
     Decision,
     Priors,
     Scalar,
@@ -26,7 +27,6 @@ from hahmo.numeric import (
     total,
     vector,
 )
-from hahmo.numeric.quadrature import INFINITY
 
 
 class Partition(NamedTuple):

@@ -3,8 +3,18 @@
 from fractions import Fraction
 from math import prod
 
-from hahmo.notes.estimation.density_kinds import Density, FewSamples, FiniteBox, Samples
-from hahmo.numeric import Count, Positive, Probability, Scalar, Whole, formula, require, total
+from hahmo.notes.estimation.density_kinds import FewSamples, FiniteBox, Samples
+from hahmo.numeric import (
+    Count,
+    Density,
+    Positive,
+    Probability,
+    Scalar,
+    Whole,
+    formula,
+    require,
+    total,
+)
 from hahmo.numeric.binomial import binomial_mass
 from hahmo.numeric.quadrature import Box, Quadrature, integral
 

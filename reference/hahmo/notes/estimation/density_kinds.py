@@ -3,22 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, NamedTuple
 
-from hahmo.numeric import Array, Callback, InvalidInput, Matrix, Scalar, Vector, require
-from hahmo.numeric.kinds import Kind, WholeKind, each, non_negative, positive, shown_number
-from hahmo.numeric.reading import Reading, listed
-
-
-class _ListOf(NamedTuple):
-    """Items of one kind, which may differ in length."""
-
-    axis: str
-    item: Any
-    wanted: str
-
-    def read(self, name: str, value: Any, reading: Reading) -> Any:
-        items = listed(name, value, self.wanted)
-        reading.bind(name, self.axis, len(items))
-        return tuple(self.item.read(f"{name}[{i}]", x, reading) for i, x in enumerate(items))
+from hahmo.numeric import Array, InvalidInput, Matrix, Scalar, Vector, require
+from hahmo.numeric.conditions import each, positive, shown_number
+from hahmo.numeric.kinds import DENSITY, Density
+from hahmo.numeric.readers import Kind, ListOf, WholeKind
+from hahmo.numeric.reading import Reading
 
 
 class _OneOrMany(NamedTuple):
@@ -58,21 +47,19 @@ def _side(name: str, values: Any, reading: Reading) -> Any:
     return _increasing(name, values, reading)
 
 
-_DENSITY = Callback(returns=Kind("", non_negative))
 _EDGES = Kind("*", _increasing)
 
 # A parametric family p(x, theta), and values of its parameter vector.
-Family = Annotated[Callable[[Vector, Vector], Scalar], _DENSITY]
-Families = Annotated[Array[Any], _ListOf("c", _DENSITY, "a list of functions")]
-ClassParameters = Annotated[Matrix, _ListOf("c", Kind("*"), "a list of rows of numbers")]
+Family = Annotated[Callable[[Vector, Vector], Scalar], DENSITY]
+Families = Annotated[Array[Any], ListOf("c", DENSITY, "a list of functions")]
+ClassParameters = Annotated[Matrix, ListOf("c", Kind("*"), "a list of rows of numbers")]
 Candidates = Annotated[Matrix, Kind("**")]
 
-Density = Annotated[Callable[[Vector], Scalar], _DENSITY]
 FiniteBox = Annotated[Matrix, Kind("d*", each(_side))]
 Samples = Annotated[int, WholeKind(1, 100_000)]
 FewSamples = Annotated[int, WholeKind(1, 200)]
 Edges = Annotated[Vector, _EDGES]
-Grid = Annotated[Matrix, _ListOf("d", _EDGES, "a list of edges for each feature")]
+Grid = Annotated[Matrix, ListOf("d", _EDGES, "a list of edges for each feature")]
 
 Window = Density
 Widths = Annotated[Vector, Kind("c", each(positive))]

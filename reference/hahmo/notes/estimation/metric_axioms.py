@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hahmo.notes.estimation.metric_kinds import Distance
 from hahmo.numeric import NonNegative, Points, Vector, formula, require
-from hahmo.numeric.kinds import FLOAT_SLACK
+from hahmo.numeric.conditions import FLOAT_SLACK
 
 MAX_POINTS = 100
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from inspect import signature
 from typing import Annotated, Any
 
-from hahmo.numeric import Callback, InvalidInput, Scalar, Vector, require
-from hahmo.numeric.kinds import Kind, positive, shown_number
-from hahmo.numeric.powers import INFINITY
+from hahmo.numeric import INFINITY, Callback, InvalidInput, Scalar, Vector, require
+from hahmo.numeric.conditions import positive, shown_number
+from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import Reading
 
 MAX_ORDER = 10**18

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from hahmo.notes.estimation.metric_kinds import Order
 from hahmo.numeric import (
+    INFINITY,
     Count,
     Covariance,
     Matrix,
@@ -23,7 +24,7 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.numeric.distances import Neighbours, least, nearest
-from hahmo.numeric.powers import INFINITY, gamma, norm, power
+from hahmo.numeric.powers import gamma, norm, power
 
 
 @formula("euclidean-metric")

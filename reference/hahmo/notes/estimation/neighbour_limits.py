@@ -13,7 +13,7 @@ from hahmo.notes.decision import Problem
 from hahmo.notes.decision.kinds import NormalisedPriors
 from hahmo.notes.probability import evidence, posteriors
 from hahmo.numeric import Count, Probability, Scalar, Vector, dot, formula, require, sqrt, vector
-from hahmo.numeric.kinds import FLOAT_SLACK, shown_number
+from hahmo.numeric.conditions import FLOAT_SLACK, shown_number
 from hahmo.numeric.votes import winning_chances
 
 

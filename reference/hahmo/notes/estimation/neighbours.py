@@ -10,6 +10,7 @@ from hahmo.notes.estimation.metric_kinds import Distance
 from hahmo.notes.estimation.metrics import as_model, euclidean_distance, search
 from hahmo.notes.estimation.training import TrainingSet
 from hahmo.numeric import (
+    INFINITY,
     Count,
     Decision,
     InvalidInput,
@@ -29,7 +30,7 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.numeric.distances import Neighbours
-from hahmo.numeric.powers import INFINITY, power
+from hahmo.numeric.powers import power
 
 
 @formula("knn-rule")
@@ -114,7 +115,7 @@ class KnnClassifier(Model):
         (0.0625, 0.0625, 0.0)
         """
         p_x = knn_density(self.X, x, self.k, self.metric, unit_volume)
-        require(p_x is not INFINITY, f"k is {self.k}, but as many samples lie at x: V is 0")
+        require(p_x != INFINITY, f"k is {self.k}, but as many samples lie at x: V is 0")
         return tuple(P * p_x for P in self.posteriors(x))
 
     @formula("5.20")

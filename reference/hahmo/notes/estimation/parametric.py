@@ -1,7 +1,6 @@
 """Section 5.2.4: maximum-likelihood estimates of a normal law."""
 
 from hahmo.notes.decision import log_normal_density
-from hahmo.notes.estimation.scatters import squared_deviations, within_covariance
 from hahmo.notes.estimation.training import TrainingSet
 from hahmo.numeric import (
     Covariance,
@@ -12,9 +11,12 @@ from hahmo.numeric import (
     Vector,
     divided,
     formula,
+    matrix_sum,
     minus,
+    remembered,
     scatter,
     solve,
+    squared_deviations,
     sum_of_rows,
     total,
 )
@@ -96,4 +98,9 @@ def pooled_covariance(D: TrainingSet) -> Matrix:
     >>> pooled_covariance(TrainingSet([[0], [2], [0], [4]], ["a", "a", "b", "b"]))
     ((2.5,),)
     """
-    return within_covariance(tuple(D.by_class.values()), ridge=0)
+    parts = D.by_class.values()
+    return divided(matrix_sum(*(remembered(_scatter, X) for X in parts)), sum(map(len, parts)))
+
+
+def _scatter(X: Matrix) -> Matrix:
+    return scatter(X, ml_mean(X))

@@ -1,8 +1,12 @@
 """Section 5.2.6: classifiers that take maximum-likelihood estimates for the truth."""
 
 from hahmo.notes.decision import GaussianClassifier, MinimumDistanceClassifier
-from hahmo.notes.estimation.parametric import ml_mean, ml_variances
-from hahmo.notes.estimation.scatters import diagonal, within_covariance
+from hahmo.notes.estimation.parametric import (
+    ml_covariance,
+    ml_mean,
+    ml_variances,
+    pooled_covariance,
+)
 from hahmo.notes.estimation.training import TrainingSet, class_priors
 from hahmo.numeric import (
     Array,
@@ -11,7 +15,9 @@ from hahmo.numeric import (
     Priors,
     Scalar,
     Vector,
+    diagonal,
     formula,
+    plus_diagonal,
     remembered,
     require_nonsingular,
 )
@@ -80,8 +86,8 @@ def pooled_classifier(
     >>> classifier([6.5]).admissible
     ('a', 'b')
     """
-    parts = tuple(D.by_class.values())
-    cov = within_covariance(parts, ridge)
+    parts = D.by_class.values()
+    cov = plus_diagonal(pooled_covariance(D), ridge)
     require_nonsingular("the data less its class means", cov, rows=sum(map(len, parts)))
     return _plugged_in(D, [cov] * len(parts), priors)
 
@@ -99,7 +105,7 @@ def nearest_mean_classifier(D: TrainingSet) -> MinimumDistanceClassifier:
 
 
 def _plugged_in(D: TrainingSet, covs: Array[Matrix], priors: Vector | None) -> GaussianClassifier:
-    return GaussianClassifier(D.classes, _means(D), covs, class_priors(D, priors))
+    return GaussianClassifier(D.classes, _means(D), covs, tuple(class_priors(D, priors)))
 
 
 def _means(D: TrainingSet) -> Matrix:
@@ -107,8 +113,8 @@ def _means(D: TrainingSet) -> Matrix:
 
 
 def _full(X: Matrix, ridge: Scalar) -> Matrix:
-    return within_covariance((X,), ridge)  # for one part it is (5.5), plus the ridge
+    return plus_diagonal(ml_covariance(X), ridge)
 
 
 def _diagonal(X: Matrix, ridge: Scalar) -> Matrix:
-    return diagonal([variance + ridge for variance in ml_variances(X)])
+    return plus_diagonal(diagonal(ml_variances(X)), ridge)

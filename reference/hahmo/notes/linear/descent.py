@@ -23,10 +23,10 @@ from hahmo.numeric import (
     minus,
     require_length,
     rows_at,
+    scaled,
     sum_of_rows,
     total,
 )
-from hahmo.numeric.linear import scaled
 
 SEPARATED = "separated"
 STATIONARY = "stationary"

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb
 
 from hahmo.notes.decision import linear_discriminant
-from hahmo.notes.linear.kinds import Region, Thresholds
+from hahmo.notes.linear.kinds import Thresholds
 from hahmo.numeric import (
     Classes,
     Count,
@@ -19,6 +19,7 @@ from hahmo.numeric import (
     Points,
     Priors,
     Probability,
+    Region,
     Scalar,
     Vector,
     arg_max,
@@ -28,10 +29,10 @@ from hahmo.numeric import (
     minus,
     require,
     require_length,
+    scaled,
     solve,
     sqrt,
 )
-from hahmo.numeric.linear import scaled
 
 
 @formula("two-class-normal-weights")

@@ -28,10 +28,10 @@ from hahmo.numeric import (
     minus,
     require,
     rows_at,
+    scaled,
 )
 from hahmo.numeric.feasibility import Budget, Separability, alternative
 from hahmo.numeric.least_squares import with_ones
-from hahmo.numeric.linear import scaled
 
 MAX_KESLER_ENTRIES = 20_000_000
 

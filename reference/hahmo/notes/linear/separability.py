@@ -12,11 +12,11 @@ from hahmo.numeric import (
     counted,
     formula,
     require,
+    times,
     vector,
 )
 from hahmo.numeric.feasibility import Budget, Separability, alternative, not_positive
 from hahmo.numeric.least_squares import signed_rows, with_ones
-from hahmo.numeric.linear import times
 
 
 def _signs(y: Labels) -> list[int]:

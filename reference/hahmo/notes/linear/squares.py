@@ -15,12 +15,13 @@ from hahmo.numeric import (
     formula,
     minus,
     remembered,
+    scaled,
     sum_of_rows,
+    times,
     total,
     vector,
 )
 from hahmo.numeric.least_squares import gram_solve, transposed, with_ones
-from hahmo.numeric.linear import scaled, times
 
 
 @formula("6.8")

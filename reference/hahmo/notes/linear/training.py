@@ -21,10 +21,10 @@ from hahmo.numeric import (
     iterate,
     last,
     require,
+    scaled,
     vector,
 )
 from hahmo.numeric.feasibility import Undecided, affordable_passes, in_float_range, nearest_floats
-from hahmo.numeric.linear import scaled
 
 EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
 FIRST_STEPS = 100  # easy data are separated by now, so the exact test waits until then

@@ -1,9 +1,10 @@
 """Section 3.7: Bayes' rule."""
 
 from hahmo.notes.probability.independence import conditional_probability
-from hahmo.notes.probability.kinds import Density, Event, Events
+from hahmo.notes.probability.kinds import Event, Events
 from hahmo.notes.probability.spaces import FiniteSpace, is_partition
 from hahmo.numeric import (
+    Density,
     Likelihoods,
     NonNegative,
     Numbers,

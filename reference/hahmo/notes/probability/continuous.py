@@ -10,21 +10,17 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from hahmo.notes.probability.kinds import (
-    Components,
-    Corner,
-    Densities,
-    Density,
-    Region,
-    Vectors,
-    require_components,
-)
+from hahmo.notes.probability.kinds import Components, Corner, Densities, Vectors, require_components
 from hahmo.numeric import (
+    INFINITY,
+    Density,
+    Function,
     Matrix,
     Numbers,
     Point,
     Points,
     Positive,
+    Region,
     Scalar,
     Vector,
     formula,
@@ -33,15 +29,7 @@ from hahmo.numeric import (
     total,
     vector,
 )
-from hahmo.numeric.quadrature import (
-    INFINITY,
-    Box,
-    Integrand,
-    Quadrature,
-    integral,
-    is_within,
-    quotient,
-)
+from hahmo.numeric.quadrature import Box, Quadrature, integral, is_within, quotient
 
 MAX_DIFFERENCED = 12  # a cube has 2^d corners
 
@@ -94,7 +82,7 @@ def region_probability(
 
 
 @formula("density-from-cdf")
-def density_from_cdf(F: Integrand, x: Point, h: Positive) -> Scalar:
+def density_from_cdf(F: Function, x: Point, h: Positive) -> Scalar:
     """Return the mixed difference quotient of F with step h, which tends to the density at x.
 
         p(x) = d^d F / dx_1 ... dx_d

@@ -1,24 +1,20 @@
 """The kinds of argument that only chapter 3 needs."""
 
-import reprlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
-from hahmo.numeric import Callback, InvalidInput, Matrix, Scalar, Vector, counted, require
+from hahmo.numeric import Callback, InvalidInput, Matrix, Vector, counted, require
 from hahmo.numeric.boundary import current_call
-from hahmo.numeric.kinds import FLOAT_SLACK, Kind, WholeKind, label, non_negative, sums_to_one
+from hahmo.numeric.conditions import FLOAT_SLACK, sums_to_one
+from hahmo.numeric.errors import brief
+from hahmo.numeric.kinds import DENSITY, Density
 from hahmo.numeric.quadrature import BoundKind
+from hahmo.numeric.readers import Kind, ListOf, Reader, WholeKind, label
 from hahmo.numeric.reading import Reading, listed
 
 # An integer, a text, or a tuple of outcomes.
 Outcome: TypeAlias = Any
-
-
-class Reader(NamedTuple):
-    """A kind that is read by this function."""
-
-    read: Callable[[str, Any, Reading], Any]
 
 
 def _outcome(name: str, x: Any) -> Outcome:
@@ -30,7 +26,7 @@ def _outcome(name: str, x: Any) -> Outcome:
 
 def _members(name: str, value: Any) -> list[Outcome]:
     if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
-        raise InvalidInput(f"{name} must be a collection of outcomes, but is {reprlib.repr(value)}")
+        raise InvalidInput(f"{name} must be a collection of outcomes, but is {brief(value)}")
     return [_outcome(name, x) for x in value]
 
 
@@ -53,16 +49,8 @@ def _outcomes(name: str, value: Any, reading: Reading) -> tuple[Outcome, ...]:
     return outcomes
 
 
-def _list_of(item: Callable[[str, Any, Reading], Any], wanted: str) -> Reader:
-    return Reader(
-        lambda name, value, reading: tuple(
-            item(f"{name}[{i}]", x, reading) for i, x in enumerate(listed(name, value, wanted))
-        )
-    )
-
-
 def _components(name: str, value: Any, reading: Reading) -> tuple[int, ...]:
-    indices: tuple[int, ...] = _list_of(WholeKind(0).read, "a list of indices").read(
+    indices: tuple[int, ...] = ListOf("*", WholeKind(0), "a list of indices").read(
         name, value, reading
     )
     require(len(set(indices)) == len(indices), f"{name} is {list(indices)}, but must not repeat")
@@ -80,15 +68,9 @@ def _value(name: str, value: Any, reading: Reading) -> Vector:
 
 
 def _corner(name: str, value: Any, reading: Reading) -> Vector:
-    corner: Vector = _list_of(BoundKind("").read, "a list of numbers").read(name, value, reading)
+    corner: Vector = ListOf("*", BoundKind(""), "a list of numbers").read(name, value, reading)
     reading.bind(name, "d", len(corner))
     return corner
-
-
-def _truth(name: str, value: Any, reading: Reading) -> bool:
-    value = value.tolist() if hasattr(value, "tolist") else value
-    require(value in (True, False), f"{name} must be true or false, but is {reprlib.repr(value)}")
-    return bool(value)
 
 
 def _assignment(name: str, P: Any, reading: Reading) -> Any:
@@ -107,24 +89,23 @@ def require_components(name: str, components: Collection[int], d: int) -> None:
 
 
 _VARIABLE = Callback(returns=Reader(_value))
-_DENSITY = Callback(returns=Kind("", non_negative))
 
 Event = Annotated[Collection[Outcome], Reader(_event)]
-Events = Annotated[Sequence[Collection[Outcome]], _list_of(_event, "a list of events")]
+Events = Annotated[Sequence[Collection[Outcome]], ListOf("*", Reader(_event), "a list of events")]
 SampleSpace = Annotated[Collection[Outcome], Reader(_sample_space)]
 Outcomes = Annotated[Sequence[Outcome], Reader(_outcomes)]
 Assignment = Annotated[Callable[[frozenset[Outcome]], Any], Reader(_assignment)]
 
 Variable = Annotated[Callable[[Outcome], Any], _VARIABLE]
-Variables = Annotated[Sequence[Variable], _list_of(_VARIABLE.read, "a list of functions")]
+Variables = Annotated[Sequence[Variable], ListOf("*", _VARIABLE, "a list of functions")]
 Masses = Annotated[Vector, Kind("m", sums_to_one)]
 Components = Annotated[Sequence[int], Reader(_components)]
-Groups = Annotated[Sequence[Sequence[int]], _list_of(_components, "a list of lists of indices")]
+Groups = Annotated[
+    Sequence[Sequence[int]], ListOf("*", Reader(_components), "a list of lists of indices")
+]
 Corner = Annotated[Vector, Reader(_corner)]  # a point whose coordinates may be infinite
-Region = Annotated[Callable[[Vector], Any], Callback(returns=Reader(_truth))]
 
-Density = Annotated[Callable[..., Scalar], _DENSITY]
-Densities = Annotated[Sequence[Density], _list_of(_DENSITY.read, "a list of functions")]
-Vectors = Annotated[Matrix, _list_of(Kind("*").read, "a list of vectors")]
+Densities = Annotated[Sequence[Density], ListOf("*", DENSITY, "a list of functions")]
+Vectors = Annotated[Matrix, ListOf("*", Kind("*"), "a list of vectors")]
 Square = Annotated[Matrix, Kind("dd")]
 LinearMap = Annotated[Matrix, Kind("*d")]

@@ -9,10 +9,10 @@ from hahmo.numeric import (
     Positive,
     Scalar,
     determinant,
+    elimination,
     exp,
     formula,
     inverse_form,
-    linear,
     minus,
     require,
     sqrt,
@@ -34,7 +34,7 @@ def is_positive_definite(A: Square) -> bool:
     (True, False)
     """
     symmetric = all(A[i][j] == A[j][i] for i in range(len(A)) for j in range(i))
-    return symmetric and linear.is_positive_definite(A)
+    return symmetric and elimination.is_positive_definite(A)
 
 
 @formula("3.10", "4.12")

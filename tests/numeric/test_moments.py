@@ -5,10 +5,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hahmo.notes.estimation.scatters import diagonal, squared_deviations, within_covariance
-from hahmo.numeric import determinant, inverse_form, matrix, vector, without
+from hahmo.numeric import (
+    determinant,
+    diagonal,
+    divided,
+    inverse_form,
+    is_positive_definite,
+    matrix,
+    matrix_sum,
+    plus_diagonal,
+    scatter,
+    squared_deviations,
+    sum_of_rows,
+    vector,
+    without,
+)
 from hahmo.numeric.cancel import cancelled
-from hahmo.numeric.linear import is_positive_definite
 from hahmo.numeric.rounding import to_float
 
 ratios = st.fractions(-9, 9, max_denominator=12)
@@ -16,6 +28,11 @@ ratios = st.fractions(-9, 9, max_denominator=12)
 
 def plain(A):
     return [list(row) for row in A]
+
+
+def within_covariance(parts, ridge):
+    scatters = [scatter(X, divided(sum_of_rows(X), len(X))) for X in parts]
+    return plus_diagonal(divided(matrix_sum(*scatters), sum(map(len, parts))), ridge)
 
 
 def assert_same(A, rows, u):
@@ -39,6 +56,7 @@ def test_a_diagonal_matrix_is_an_ordinary_one(pairs):
     entries, u = zip(*pairs, strict=True)
     rows = [[a * (i == j) for j in range(len(u))] for i, a in enumerate(entries)]
     assert_same(diagonal(entries), rows, u)
+    assert_same(diagonal(vector(entries)), rows, u)
 
 
 @pytest.mark.parametrize("ridge", [0, Fraction(1, 3)])
