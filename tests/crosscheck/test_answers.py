@@ -61,13 +61,13 @@ CASES = {
 }
 
 # Mirrored classes of variance 2/3 about -2 and 2. At 1 the squared distances differ by 8.
-MIRRORED = {"X": [[3], [2], [1], [-1], [-2], [-3]], "y": ["b", "b", "b", "a", "a", "a"]}
+MIRRORED = {"X": [[3], [2], [1], [-1], [-2], [-3]], "y": [7, 7, 7, 3, 3, 3]}
 SETTINGS = {"knn": {"k": 3}, "parzen": {"h": 1}}
 ODDS = dict.fromkeys(["lda", "qda", "naive-bayes"], e**6)
 ODDS |= {"knn": 2, "parzen": (1 + e**-0.5 + e**-2) / (e**-2 + e**-4.5 + e**-8)}
 for name in ["nearest-mean", *ODDS]:
     given = MIRRORED | SETTINGS.get(name, {})
-    CASES[name] = (given | {"Q": [[1], [-5]]}, ["b", "a"])
+    CASES[name] = (given | {"Q": [[1], [-5]]}, [7, 3])
     far = given | {"X": [[x + 9 * x / abs(x)] for [x] in given["X"]]}
     CASES[f"{name}-leave-one-out"] = (far, given["y"])
     if odds := ODDS.get(name):
