@@ -6,8 +6,9 @@ Every time includes the conversion from Python floats, and the three answers mus
 """
 
 from fractions import Fraction
+from heapq import nsmallest
 from math import lcm
-from operator import mul
+from operator import mul, sub
 from random import Random
 from time import process_time
 from timeit import Timer
@@ -37,6 +38,11 @@ def integers(values):
     return [p * (common // q) for p, q in ratios], common
 
 
+def _voted(y, k, distances):
+    votes = ([y[i] for i in nsmallest(k, range(len(y)), key=s.__getitem__)] for s in distances)
+    return [max(sorted(labels), key=labels.count) for labels in votes]
+
+
 class Pure:
     """Fractions where the answer is rational; else mpmath at 50 digits, through Cholesky."""
 
@@ -58,6 +64,29 @@ class Pure:
     def euclidean(a, b):
         v = [mpmath.mpf(x) - y for x, y in zip(a, b, strict=True)]
         return mpmath.sqrt(mpmath.fdot(v, v))
+
+    def parzen_density(X, x, h):
+        x, rate = list(map(mpmath.mpf, x)), -1 / (2 * mpmath.mpf(h) ** 2)
+        gaps = ([a - b for a, b in zip(x, row, strict=True)] for row in X)
+        windows = mpmath.fsum(mpmath.exp(mpmath.fdot(v, v) * rate) for v in gaps)
+        return windows / len(X) / (h * mpmath.sqrt(2 * mpmath.pi)) ** len(x)
+
+    def least_squares(A, b):
+        *columns, (v, q) = map(integers, [*zip(*A, strict=True), b])
+        normal = [
+            [mpmath.mpf(sum(map(mul, s, t))) / (p * r) for t, r in columns] for s, p in columns
+        ]
+        side = [mpmath.mpf(sum(map(mul, s, v))) / (p * q) for s, p in columns]
+        return list(mpmath.cholesky_solve(mpmath.matrix(normal), side))
+
+    def knn(X, y, Q, k):
+        flat, d = integers([a for x in X + Q for a in x])[0], len(X[0])
+        rows = [flat[i : i + d] for i in range(0, len(flat), d)]
+        return _voted(
+            y,
+            k,
+            ([sum(g * g for g in map(sub, x, r)) for r in rows[: len(X)]] for x in rows[len(X) :]),
+        )
 
     def _log_densities(Q, mean, cov):
         L = mpmath.cholesky(mpmath.matrix(cov)).tolist()
@@ -94,6 +123,25 @@ class Arb:
         v = arb_mat([a]) - arb_mat([b])
         return (v * v.transpose())[0, 0].sqrt()
 
+    def parzen_density(X, x, h):
+        rate, scale = -1 / (2 * arb(h) ** 2), len(X) * (h * (2 * arb.pi()).sqrt()) ** len(x)
+        return sum((s * rate).exp() for s in next(Arb._squares(X, [x]))) / scale
+
+    def least_squares(A, b):
+        transpose = (A := arb_mat(A)).transpose()
+        return (transpose * A).solve(transpose * arb_mat(len(b), 1, b)).entries()
+
+    def knn(X, y, Q, k):
+        return _voted(y, k, Arb._squares(X, Q))
+
+    def _squares(X, Q):
+        A, ones = arb_mat(X), arb_mat(len(X[0]), 1, [1] * len(X[0]))
+        lengths = arb_mat([[a * a for a in row] for row in A.tolist()]) * ones
+        for x in Q:
+            v = arb_mat(len(x), 1, x)
+            own = (v.transpose() * v)[0, 0]
+            yield [s + own for s in (lengths - 2 * (A * v)).entries()]
+
     def _log_densities(Q, mean, cov):
         S, centre = arb_mat(cov), arb_mat([mean])
         scale = (len(mean) * (2 * arb.pi()).log() + S.det().log()) / 2
@@ -112,8 +160,8 @@ class Arb:
 
 def by(peer, operation, **a):
     """The Gaussian operations, from a peer's log densities."""
-    if hasattr(peer, operation):
-        return getattr(peer, operation)(**a)
+    if own := getattr(peer, operation.replace("-", "_"), None):
+        return own(**a)
     if "cov" in a:
         [log] = peer._log_densities([a["x"]], a["mean"], a["cov"])
         log += peer.log(peer.number(a["prior"])) if "prior" in a else 0
@@ -159,6 +207,10 @@ def workloads():
         for n, d in [(150, 4), (3000, 16)]:
             training = {"X": table(n, d), "y": [i % 3 for i in range(n)], "Q": table(200, d)}
             yield operation, f"{n} x {d}, 200 points", training
+    yield "parzen-density", "2000 x 4", {"X": table(2000, 4), "x": x, "h": 0.7}
+    voters = {"X": table(2000, 16), "y": [i % 3 for i in range(2000)], "Q": table(50, 16), "k": 5}
+    yield "knn", "2000 x 16, 50 points", voters
+    yield "least-squares", "1000 x 10", {"A": table(1000, 10), "b": table(1, 1000)[0]}
 
 
 def floats(result):

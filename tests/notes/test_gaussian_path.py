@@ -95,3 +95,7 @@ def test_fault_qda_small_units():
 
 def test_fault_euclid_timestamp():
     assert hahmo.compute("euclidean", a=[1700000008], b=[1700000010]) == 2
+
+
+def test_fault_mean_float32_axis():
+    assert hahmo.compute("mean", X=[[100.25, 7.5]] * 1_000_000) == [100.25, 7.5]

@@ -5,10 +5,11 @@ adds and multiplies tens of times faster.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
-from math import frexp, gcd, isfinite, lcm
+from math import frexp, gcd, lcm, trunc
 from operator import mul
 from typing import Any, Protocol, TypeAlias, TypeVar
 
@@ -141,6 +142,9 @@ def over_one_denominator(values: Sequence[Any]) -> tuple[list[int], int]:
 def floats_over_one_denominator(values: Sequence[float]) -> tuple[list[int], int]:
     """The same for floats alone, scaled in one pass by the power of two that the least needs."""
     shift = 53 - frexp(min(filter(None, map(abs, values)), default=1.0))[1]
-    if 0 <= shift < 1000 and isfinite((scale := 2.0**shift) * max(map(abs, values))):
-        return reduced(list(map(int, map(scale.__mul__, values))), 1 << shift)
+    if 0 <= shift < 1000:
+        with suppress(OverflowError):  # the range of exponents is too wide for one pass
+            numerators = list(map(trunc, map(mul, values, repeat(2.0**shift))))
+            is_long = gcd(1 << shift, *numerators) < 256  # then a shorter form is not worth a pass
+            return (numerators, 1 << shift) if is_long else reduced(numerators, 1 << shift)
     return over_one_denominator(values)
