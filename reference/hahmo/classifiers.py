@@ -63,6 +63,8 @@ CLASSIFIERS = {
 
 # The operations of these names give weights, not labels, so only `evaluate` takes them.
 LINEAR_CLASSIFIERS = {
-    "perceptron": Family("linear", "perceptron_classifier", has_posteriors=False),
+    "perceptron": Family(
+        "linear", "perceptron_classifier", options=("limit",), has_posteriors=False
+    ),
     "least-squares": Family("linear", "least_squares_classifier", has_posteriors=False),
 }

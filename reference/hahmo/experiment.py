@@ -43,7 +43,7 @@ class Evaluation(Record):
     classes: list[Label]
     confusion: list[list[int]]  # rows are decisions, columns the truth
     misclassified: list[int]  # data rows, counted from 1
-    tied: list[int]  # rows where a tie went to the first class
+    tied: list[int]  # rows with more than one admissible answer
 
     def __str__(self) -> str:
         names = [printable(str(label)) for label in self.classes]
@@ -77,6 +77,7 @@ def evaluate(
     ridge: Any = None,
     k: Any = None,
     h: Any = None,
+    limit: Any = None,
     seed: int = 0,
     progress: Callable[[Iterable[Decision], int], Iterable[Decision]] = lambda steps, _: steps,
 ) -> Evaluation:
@@ -85,7 +86,7 @@ def evaluate(
     >>> evaluate("iris", "qda", "leave-one-out", priors="equal").misclassified
     [69, 71, 84, 134]
     """
-    settings = _settings(classifier, priors=priors, ridge=ridge, k=k, h=h)
+    settings = _settings(classifier, priors=priors, ridge=ridge, k=k, h=h, limit=limit)
     require(test is None or method is None, "give either a method or a test file, not both")
     method = one_of("method", method or METHODS[0], METHODS)
 

@@ -3,6 +3,7 @@
 import json
 from math import e, inf, log, pi, sqrt
 
+import mpmath
 import pytest
 
 import hahmo
@@ -104,3 +105,20 @@ def test_leaving_out_a_whole_class_keeps_the_other_priors_in_proportion():
 def test_an_operation_that_cannot_be_checked_says_so():
     with pytest.raises(hahmo.InvalidInput, match="can be computed but not checked"):
         hahmo.check("kmeans", max)
+
+
+def test_digits_of_a_log_posterior_that_is_all_but_zero(hahmo_command):
+    words = "compute parzen-log-posterior X=[[0],[100]] y=[0,1] Q=[[0]] h=0.0009765625 --digits 5"
+    with mpmath.workdps(40):
+        expected = mpmath.nstr(-mpmath.exp(-5000 * 2**20), 5, strip_zeros=False)
+    assert json.loads(hahmo_command(*words.split()).stdout)["result"] == [[expected, "-5.2429e+9"]]
+
+
+def test_perceptron_weights_are_refused_at_too_few_digits_to_separate(hahmo_command):
+    done = hahmo_command("compute", "perceptron", "X=[[10],[11]]", "y=[0,1]", "--digits", 1)
+    assert (done.returncode, "do not separate" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("operation", ANSWERS)
+def test_every_operation_can_be_explained(operation):
+    assert hahmo.explain(operation).functions

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from fractions import Fraction as F
 from itertools import pairwise, product
 from math import exp, log, pi, sqrt
@@ -224,3 +225,10 @@ def test_em_rounds_to_the_digits_asked_for():
 def test_bad_input_is_named(function, arguments, message):
     with pytest.raises(InvalidInput, match=message):
         function(*arguments)
+
+
+def test_a_run_of_em_on_fractions_can_be_taken_up_again():
+    X = [[Fraction(0)], [1], [5], [7], [3]]
+    *_, before, after = em_steps(X, [0.5, 0.5], [[0], [6]], [[[1]], [[1]]], 0, 5)
+    old, new = before.state.mixture, after.state.mixture
+    assert em_step(X, old.weights, old.means, old.covs) == (new.weights, new.means, new.covs)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import hahmo
 from hahmo.data import load
 from hahmo.notes.decision import GaussianClassifier
-from hahmo.notes.estimation import TrainingSet, plug_in_classifier
+from hahmo.notes.estimation import TrainingSet, knn_classifier, plug_in_classifier
 from hahmo.notes.evaluation import confusion_matrix, error_rate, holdout, leave_one_out
 from hahmo.numeric import SingularCovariance
 
@@ -99,3 +99,8 @@ def test_fault_euclid_timestamp():
 
 def test_fault_mean_float32_axis():
     assert hahmo.compute("mean", X=[[100.25, 7.5]] * 1_000_000) == [100.25, 7.5]
+
+
+def test_a_trainer_that_needs_more_than_a_training_set_is_refused():
+    with pytest.raises(hahmo.InvalidInput, match="knn_classifier is not"):
+        leave_one_out(knn_classifier, TrainingSet(ROWS, IRIS.y))

@@ -50,7 +50,7 @@ def test_counts_by_enumeration(n, P):
 
 
 def test_erratum_b11():
-    average = e.cell_average(lambda x: 2 * x[0], [(0, 1), (0.499, 0.501)])
+    average = e.cell_average(lambda x: 2 * x[0], [(0, 1), (0.499, 0.501)], [(0, 1), (0, 1)])
     assert average.value == pytest.approx(1)
 
 

@@ -98,7 +98,7 @@ def test_erratum_b23():
     steps = list(L.perceptron_steps(L.signed_samples(*XOR), [0, 0, 0], limit=2))
     assert [step.state for step in steps] == [(0, 0, 0)] * 3
     assert steps[-1].stopped == "limit reached"
-    with pytest.raises(InvalidInput, match=r"not linearly separable.*rows 1, 2, 3, 4 of X"):
+    with pytest.raises(InvalidInput, match=r"not linearly separable.*rows 1, 2, 3, 4 right"):
         L.perceptron(*XOR)
 
 

@@ -121,7 +121,7 @@ def test_rounding_is_blamed_only_on_request():
         (lambda: mahalanobis_distance([0], [1], [[0]]), "not positive definite"),
         (lambda: Mahalanobis([[1]]).unit_volume(2), "d is 2"),
         (lambda: broken_metric_axioms(Mahalanobis([[1]]), GRID), "2 features"),
-        (lambda: broken_metric_axioms(minkowski_distance, GRID), "function of two points"),
+        (lambda: broken_metric_axioms(minkowski_distance, GRID), "must be a function of"),
         (lambda: broken_metric_axioms(Minkowski, GRID), "metric must be"),
         (lambda: broken_metric_axioms(lambda a, b: math.nan, GRID), "result of metric"),
         (lambda: broken_metric_axioms(math.dist, [[0]] * 101), "limit of 100"),

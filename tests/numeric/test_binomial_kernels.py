@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hahmo.numeric import InvalidInput, ln, vector
+from hahmo.numeric import ln, vector
 from hahmo.numeric.binomial import (
     binomial_mass,
     binomial_tails,
@@ -16,6 +16,7 @@ from hahmo.numeric.binomial import (
 )
 from hahmo.numeric.cancel import cancelled
 from hahmo.numeric.real import enclose
+from hahmo.numeric.rounding import to_float
 
 chances = st.one_of(
     st.fractions(0, 1, max_denominator=12),
@@ -76,6 +77,7 @@ def test_floors_at_and_beside_a_hidden_tie(nudge):
     ]
 
 
-def test_an_exact_value_past_the_limit_is_refused():
-    with pytest.raises(InvalidInput, match="too many features for an exact fraction"):
-        cancelled(binomial_tails([10], [50_000], F(0.3))[0])
+def test_a_value_too_long_to_write_out_is_still_rounded_beside_a_midpoint():
+    q = F(5e-150)
+    mass = binomial_mass(1, 3072, q)  # 3072 q is a midpoint, and the mass is a hair below it
+    assert to_float(mass) == float(3072 * q * (1 - 3071 * q))

@@ -6,16 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.numeric import InvalidInput, digits, exp, matrix, total, vector
+from hahmo.numeric.distances import least_columns
+from hahmo.numeric.iteration import rounder
 from hahmo.numeric.real import enclose
 from hahmo.numeric.rounding import to_float
-from hahmo.numeric.weighted import (
-    columns_of_shares,
-    least_columns,
-    rounder,
-    total_weight,
-    weighted_mean,
-    weighted_scatter,
-)
+from hahmo.numeric.weighted import columns_of_shares, total_weight, weighted_mean, weighted_scatter
 
 numbers = st.builds(Fraction, st.integers(-9, 9), st.integers(1, 4))
 

@@ -20,6 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--ridge", metavar="R", help="add R to every variance")
     add("--k", help="the number of neighbours, for knn")
     add("--h", help="the width of the window, for parzen")
+    add("--limit", metavar="N", help="the most steps, for perceptron")
     add("--seed", type=int, default=0, help="vary the holdout split (default: 0)")
 
 

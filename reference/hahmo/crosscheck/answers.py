@@ -44,7 +44,8 @@ def _log_posteriors(classifier: Any, Q: Points) -> Matrix:
 
 
 def _asked(ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any) -> Any:
-    return ask(family.fit(TrainingSet(X, y), **settings), Q)
+    D = TrainingSet(X, y)
+    return ask(family.trainer(D.classes, **settings)(D), Q)
 
 
 def _left_out(family: Family, X: Any, y: Any, **settings: Any) -> list[Decision]:

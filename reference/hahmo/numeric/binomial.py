@@ -12,12 +12,11 @@ from typing import Any
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalVector, Scalar, Vector
-from hahmo.numeric.errors import InvalidInput
 from hahmo.numeric.interval import ONE, Interval
 from hahmo.numeric.real import FINITE, FIRST_BITS, Deferred, Real, beyond_the_cap, enclosures, sign
 from hahmo.numeric.scalar import total
 
-MAX_EXACT_BITS = 2**20
+MAX_EXACT_BITS = 2**20  # a longer rational is only ever enclosed
 SHORT_BITS = 1024  # up to here the exact product is the cheaper
 
 
@@ -109,14 +108,7 @@ def floors_of_multiples(ds: Sequence[int], x: Scalar) -> list[int]:
 
 
 def _deferred(estimate: Callable[[int], Interval], exact: Callable[[], Any], size: int) -> Real:
-    return Real(Deferred(estimate, exact if size <= MAX_EXACT_BITS else partial(_refuse, size)))
-
-
-def _refuse(size: int) -> Any:
-    raise InvalidInput(
-        f"there are too many features for an exact fraction or tie: it would take {size} bits, "
-        f"and the limit is {MAX_EXACT_BITS}"
-    )
+    return Real(Deferred(estimate, exact) if size <= MAX_EXACT_BITS else estimate)
 
 
 def _scaled(bits: int, x: Interval, top: int, bottom: int) -> Interval:

@@ -16,6 +16,7 @@ from hahmo.numeric.packed import Packed, least_slots
 from hahmo.numeric.powers import EXACT_BITS, norm, power
 from hahmo.numeric.real import RATIONAL
 from hahmo.numeric.scalar import Infinity, total
+from hahmo.numeric.ties import arg_min
 
 # Below this many rows, packing a table costs more than it saves.
 PACK_FROM = 32
@@ -42,6 +43,16 @@ def least(values: Vector, k: int) -> Neighbours:
     rows = nsmallest(k, range(len(keys)), key=keys.__getitem__)
     last = keys[rows[-1]]
     return Neighbours(tuple(rows), tuple(i for i, key in enumerate(keys) if key == last))
+
+
+def least_columns(columns: Sequence[Vector]) -> tuple[int, ...]:
+    """For each row, the index of the first column that holds its least entry."""
+    rational = [v for v in columns if type(v) is RationalVector]
+    if len(rational) == len(columns):
+        common = lcm(*(v.denominator for v in rational))
+        scaled = (map((common // v.denominator).__mul__, v.numerators) for v in rational)
+        return tuple([row.index(min(row)) for row in zip(*scaled, strict=True)])
+    return tuple(arg_min(row).label for row in zip(*columns, strict=True))
 
 
 def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:

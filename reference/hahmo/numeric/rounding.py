@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from hahmo.numeric.cancel import cancelled
 from hahmo.numeric.errors import InvalidInput
-from hahmo.numeric.real import Real, beyond_the_cap, enclosures, sign
+from hahmo.numeric.real import CAP_BITS, Real, beyond_the_cap, enclosures, sign
 from hahmo.numeric.scalar import Infinity, exp, ln
 
 T = TypeVar("T")
@@ -34,7 +34,8 @@ def to_fraction_text(x: Any) -> Any:
     x = cancelled(x)
     if type(x) is Real:
         raise InvalidInput(
-            f"the result, about {to_decimal_text(6, x)}, is irrational: it has no exact fraction"
+            f"the result, about {to_decimal_text(6, x)}, is irrational, "
+            "or else too long to find as a fraction"
         )
     if type(x) is Infinity:
         return to_float(x)
@@ -106,7 +107,8 @@ def _float(m: int, e: int) -> float:
 
 
 def _integer(m: int, e: int) -> int:
-    return round(m * Fraction(2) ** e)
+    # Only an enclosure that is still far too wide has an exponent beyond these.
+    return round(m * Fraction(2) ** max(-m.bit_length() - 2, min(e, 4 * CAP_BITS)))
 
 
 def _floor_from_below(x: Any) -> int:

@@ -53,4 +53,4 @@ _CLASSIFIER = Callback(returns=_DecisionKind(""))
 
 # A caller's own classifier may return a bare label.
 Classifier = Annotated[Callable[[Vector], Any], _CLASSIFIER]
-Trainer = Annotated[Callable[[Any], Classifier], Callback(returns=_CLASSIFIER)]
+Trainer = Annotated[Callable[[Any], Classifier], Callback(returns=_CLASSIFIER, takes=("D",))]

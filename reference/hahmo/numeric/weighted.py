@@ -1,4 +1,4 @@
-"""Sums over the rows of a table under irrational weights, and the rounding between EM steps.
+"""Sums over the rows of a table under irrational weights.
 
 Between far clusters a weight is 1 - exp(-5000), and a weighted mean may miss the midpoint of two
 floats by as little. No affordable precision sees that. So each weight is split into a rational
@@ -6,11 +6,10 @@ part and a rest, and a mean is the exact mean under the rational parts plus a co
 enclosed to its own scale.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations_with_replacement
-from math import lcm
 from operator import mul
 from typing import Any
 
@@ -18,21 +17,15 @@ from hahmo.numeric import interval
 from hahmo.numeric.arrays import (
     Matrix,
     RationalMatrix,
-    RationalVector,
     Scalar,
     Vector,
     over_one_denominator,
 )
-from hahmo.numeric.boundary import rounding_for
 from hahmo.numeric.cancel import cancelled
-from hahmo.numeric.errors import InvalidInput, require
 from hahmo.numeric.interval import Interval, TooWide
 from hahmo.numeric.linear import divided, dot, minus
-from hahmo.numeric.reading import Reading
 from hahmo.numeric.real import FINITE, Real, enclose, enclosures
-from hahmo.numeric.rounding import to_decimal_text
 from hahmo.numeric.scalar import total
-from hahmo.numeric.ties import arg_min
 
 
 class Weights(Sequence[Scalar]):
@@ -130,33 +123,6 @@ def weighted_scatter(X: Matrix, weights: Vector) -> Matrix:
     mean = weighted_mean(X, weights)
     columns = list(zip(*(minus(x, mean) for x in X), strict=True))
     return tuple(tuple(dot(weights, list(map(mul, u, v))) for v in columns) for u in columns)
-
-
-def least_columns(columns: Sequence[Vector]) -> tuple[int, ...]:
-    """For each row, the index of the first column that holds its least entry."""
-    rational = [v for v in columns if type(v) is RationalVector]
-    if len(rational) == len(columns):
-        common = lcm(*(v.denominator for v in rational))
-        scaled = (map((common // v.denominator).__mul__, v.numerators) for v in rational)
-        return tuple([row.index(min(row)) for row in zip(*scaled, strict=True)])
-    return tuple(arg_min(row).label for row in zip(*columns, strict=True))
-
-
-def rounder() -> Callable[[Scalar], Scalar]:
-    """Return a function that rounds as results now are, to floats or `digits`, but stays exact."""
-    rounding = rounding_for(fractions=False)
-
-    def nearest(x: Scalar) -> Scalar:
-        if type(x) not in FINITE:
-            return x
-        value = rounding(x if type(x) is Real else Fraction(x))
-        try:
-            return Fraction(Reading().number("", value))
-        except InvalidInput:  # it is infinite, or too long to write out
-            require(-1 < x < 1, f"a parameter of {to_decimal_text(6, x)} is too large to keep")
-            return Fraction()
-
-    return nearest
 
 
 def _split(row: Vector, families: dict[int, dict[int, Fraction]]) -> list[tuple[Scalar, Scalar]]:

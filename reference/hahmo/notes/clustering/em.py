@@ -28,13 +28,8 @@ from hahmo.numeric import (
     rows_at,
     total,
 )
-from hahmo.numeric.weighted import (
-    columns_of_shares,
-    rounder,
-    total_weight,
-    weighted_mean,
-    weighted_scatter,
-)
+from hahmo.numeric.iteration import give_floats, rounder
+from hahmo.numeric.weighted import columns_of_shares, total_weight, weighted_mean, weighted_scatter
 
 CONVERGED = "the gain is below the tolerance"
 FIXED_POINT = "the parameters repeat"
@@ -140,6 +135,7 @@ def em_steps(
     >>> end.t, end.state.mixture.means, end.state.mixture.covs, end.stopped
     (1, ((1.0,), (102.0,)), (((1.0,),), ((4.0,),)), 'the parameters repeat')
     """
+    give_floats()
     nearest = rounder()
 
     def rounded(A: Matrix) -> Matrix:

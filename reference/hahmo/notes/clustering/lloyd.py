@@ -23,7 +23,7 @@ from hahmo.numeric import (
     rows_at,
     squared_distances,
 )
-from hahmo.numeric.weighted import least_columns
+from hahmo.numeric.distances import least_columns
 
 SETTLED = "the assignment repeats"
 

@@ -10,7 +10,6 @@ from hahmo.numeric import (
     Decision,
     Label,
     Model,
-    Number,
     Point,
     Scalar,
     Vector,
@@ -19,6 +18,7 @@ from hahmo.numeric import (
     formula,
     require,
 )
+from hahmo.numeric.quadrature import Bound
 
 
 class Weights(NamedTuple):
@@ -55,7 +55,7 @@ class DiscriminantClassifier(Model):
 
 
 @formula("linear-discriminant")
-def linear_discriminant(x: Point, w: Point, w0: Number) -> Scalar:
+def linear_discriminant(x: Point, w: Point, w0: Bound) -> Scalar:
     """Return the linear discriminant with weights w and threshold weight w0.
 
         g(x) = w'x + w0
@@ -67,7 +67,7 @@ def linear_discriminant(x: Point, w: Point, w0: Number) -> Scalar:
 
 
 @formula("4.11")
-def two_class_rule(g1: Number, g2: Number, classes: Classes = (0, 1)) -> Decision:
+def two_class_rule(g1: Bound, g2: Bound, classes: Classes = (0, 1)) -> Decision:
     """Decide between two classes by the sign of one discriminant.
 
         g(x) = g_1(x) - g_2(x); w_1 if g(x) > 0, else w_2
@@ -80,7 +80,7 @@ def two_class_rule(g1: Number, g2: Number, classes: Classes = (0, 1)) -> Decisio
     Decision(label=1, admissible=(0, 1))
     """
     require(len(classes) == 2, f"classes must be two, but are {tuple(classes)}")
-    admissible = arg_max([g1 - g2, 0], classes).admissible
+    admissible = arg_max([g1, g2], classes).admissible
     return Decision(admissible[-1], admissible)
 
 

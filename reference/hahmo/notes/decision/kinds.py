@@ -19,6 +19,7 @@ from hahmo.numeric import (
 from hahmo.numeric.arrays import RationalVector
 from hahmo.numeric.conditions import each, positive, probability, shown_number, sums_to_one
 from hahmo.numeric.kinds import DENSITY
+from hahmo.numeric.quadrature import BoundKind
 from hahmo.numeric.readers import DistinctLabelsKind, Kind, LabelsKind, ListOf, WholeKind
 from hahmo.numeric.reading import Reading, listed
 
@@ -30,6 +31,7 @@ class _BitsKind(Kind):
 
     def read(self, name: str, value: Any, reading: Reading) -> Any:
         entries = listed(name, value, "a list of zeros and ones")
+        entries = [x.tolist() if hasattr(x, "tolist") else x for x in entries]
         return super().read(name, [int(x) if type(x) is bool else x for x in entries], reading)
 
 
@@ -37,7 +39,7 @@ class _CutsKind(Kind):
     """Numbers that do not fall; perhaps none."""
 
     def read(self, name: str, value: Any, reading: Reading) -> Any:
-        if isinstance(value, list | tuple) and not value:
+        if (isinstance(value, list | tuple) and not value) or getattr(value, "size", 1) == 0:
             return ()
         cuts = super().read(name, value, reading)
         for k, (a, b) in enumerate(pairwise(cuts), 1):
@@ -80,7 +82,7 @@ Masses = Annotated[Matrix, Kind("cm", each(_normalised))]
 
 Discriminants = Annotated[
     Array[Callable[[Vector], Scalar]],
-    ListOf("c", Callback(returns=Kind("")), "a list of functions"),
+    ListOf("c", Callback(returns=BoundKind("")), "a list of functions"),
 ]
 Densities = Annotated[
     Array[Callable[[Vector], Scalar]], ListOf("c", DENSITY, "a list of functions")

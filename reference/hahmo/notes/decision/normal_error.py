@@ -1,8 +1,11 @@
 """Section 4.6: the errors of classifiers between normal classes in any dimension."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 from hahmo.notes.decision.discriminants import linear_discriminant
+from hahmo.notes.decision.ellipsoidal import quadratic_weights
 from hahmo.notes.decision.kinds import NormalisedPriors
 from hahmo.notes.decision.problem import ContinuousProblem
 from hahmo.notes.probability import normal_cdf, normal_density
@@ -15,14 +18,20 @@ from hahmo.numeric import (
     Point,
     Positive,
     Scalar,
+    Vector,
+    divided,
     dot,
     formula,
     inverse_form,
     ln,
+    matrix,
     minus,
     require,
     sqrt,
+    times,
+    vector,
 )
+from hahmo.numeric.least_squares import gram_solve
 
 
 @formula("4.5")
@@ -83,7 +92,20 @@ def normal_problem(
     laws = zip(means, covs, strict=True)
     densities = [partial(normal_density, mean=mean, cov=cov) for mean, cov in laws]
     space = [(-INFINITY, INFINITY)] * len(means[0])
-    return ContinuousProblem(tuple(range(len(means))), priors, densities, space, means, tolerance)
+    landmarks = [*means, *_islands(means, covs)]
+    classes = tuple(range(len(means)))
+    return ContinuousProblem(classes, priors, densities, space, landmarks, tolerance)
+
+
+def _islands(means: Means, covs: Covariances) -> Iterator[Vector]:
+    """A region can be too small for quadrature to meet. It then lies where g_i - g_j is level."""
+    weights = [quadratic_weights(mean, cov, 1) for mean, cov in zip(means, covs, strict=True)]
+    for i, j in combinations(range(len(means)), 2):
+        (W_i, w_i, _), (W_j, w_j, _) = weights[i], weights[j]
+        A, b = matrix(list(map(minus, W_i, W_j))), divided(vector(list(minus(w_j, w_i))), 2)
+        x = gram_solve(A, times(A, b))  # A is symmetric, and may be singular
+        if inverse_form(covs[i], minus(x, means[i])) < 1500:  # farther out, densities underflow
+            yield x
 
 
 def _require_two(means: Means) -> None:

@@ -11,7 +11,7 @@ from hahmo.notes.decision.discriminants import index_of
 from hahmo.notes.decision.ellipsoidal import quadratic_weights
 from hahmo.notes.decision.kinds import Choices, Cuts, Loss, NormalisedPriors, ScalarMeans, Variances
 from hahmo.notes.decision.risk import zero_one_loss
-from hahmo.notes.probability import normal_cdf
+from hahmo.notes.probability import normal_probability
 from hahmo.numeric import (
     INFINITY,
     Decision,
@@ -96,7 +96,7 @@ def univariate_risk(
     rows = [loss[index_of("an action", action, range(len(loss)))] for action in actions]
     cuts = [-INFINITY, *boundaries, INFINITY]
     return total(
-        cost * prior * _mass(low, high, mean, sqrt(variance))
+        cost * prior * normal_probability(low, high, mean, sqrt(variance))
         for j, (mean, variance, prior) in enumerate(zip(means, variances, priors, strict=True))
         for cost, low, high in _runs([row[j] for row in rows], cuts)
     )
@@ -162,10 +162,3 @@ def _runs(costs: Vector, cuts: Vector) -> Iterator[tuple[Scalar, Scalar, Scalar]
         end = start + len(list(run))
         yield cost, cuts[start], cuts[end]
         start = end
-
-
-def _mass(low: Scalar, high: Scalar, mean: Scalar, sd: Scalar) -> Scalar:
-    """P(low < x < high). Mirrored into the lower tail, which has no 1 to cancel however deep."""
-    if low > mean:
-        low, high, mean = -high, -low, -mean
-    return normal_cdf(high, mean, sd) - normal_cdf(low, mean, sd)

@@ -4,9 +4,11 @@ from fractions import Fraction
 from math import prod
 
 from hahmo.notes.estimation.density_kinds import FewSamples, FiniteBox, Samples
+from hahmo.notes.probability import region_probability
 from hahmo.numeric import (
     Count,
     Density,
+    Points,
     Positive,
     Probability,
     Scalar,
@@ -16,21 +18,23 @@ from hahmo.numeric import (
     total,
 )
 from hahmo.numeric.binomial import binomial_mass
-from hahmo.numeric.quadrature import Box, Quadrature, integral
+from hahmo.numeric.quadrature import Box, Quadrature
 
 
 @formula("5.7")
-def cell_probability(p: Density, cell: Box) -> Quadrature:
+def cell_probability(
+    p: Density, cell: Box, support: Box | None = None, landmarks: Points | None = None
+) -> Quadrature:
     """Return the probability that a sample falls in a cell [(low, high), ...], with its error.
 
         P = integral over B of p(x) dx
 
-    This is a quadrature in 1 to 3 dimensions, and is not correctly rounded.
+    This is `region_probability`: a quadrature, whose error includes any mass that it did not see.
 
-    >>> round(cell_probability(lambda x: 2 * x[0], [(0, 0.5)]).value, 12)
+    >>> round(cell_probability(lambda x: 2 * x[0], [(0, 0.5)], support=[(0, 1)]).value, 12)
     0.25
     """
-    return integral(p, cell)
+    return region_probability(p, cell, None, support, landmarks)
 
 
 @formula("5.8")
@@ -96,15 +100,17 @@ def cell_density(k: Whole, n: Count, volume: Positive) -> Scalar:
 
 
 @formula("5.11")
-def cell_average(p: Density, cell: FiniteBox) -> Quadrature:
+def cell_average(
+    p: Density, cell: FiniteBox, support: Box | None = None, landmarks: Points | None = None
+) -> Quadrature:
     """Return the average of the density over a cell, with its error. It is the mean of k / (n V).
 
         integral over B of p(x) dx / integral over B of dx
 
-    >>> round(cell_average(lambda x: 2 * x[0], [(0, 0.5)]).value, 12)
+    >>> round(cell_average(lambda x: 2 * x[0], [(0, 0.5)], support=[(0, 1)]).value, 12)
     0.5
     """
-    P, error = cell_probability(p, cell)
+    P, error = cell_probability(p, cell, support, landmarks)
     volume = prod(high - low for low, high in cell)
     return Quadrature(P / volume, error / volume)
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from inspect import signature
 from typing import Annotated, Any
 
-from hahmo.numeric import INFINITY, Callback, InvalidInput, Scalar, Vector, require
+from hahmo.numeric import INFINITY, Callback, InvalidInput, Scalar, Vector
 from hahmo.numeric.conditions import positive, shown_number
 from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import Reading
@@ -30,25 +29,7 @@ class OrderKind(Kind):
         return p
 
 
-class MetricKind(Kind):
-    """A function of two points and nothing else."""
-
-    def read(self, name: str, value: Any, reading: Reading) -> Any:
-        function = Callback(returns=Kind("")).read(name, value, reading)
-        shown = getattr(value, "__name__", type(value).__name__)
-        require(_takes_two(value), f"{name} must be a function of two points, but {shown} is not")
-        return function
-
-
-def _takes_two(function: Any) -> bool:
-    try:
-        signature(function).bind("a", "b")
-    except TypeError:
-        return False
-    except ValueError:  # some compiled functions do not tell
-        pass
-    return not isinstance(function, type)
-
-
 Order = Annotated[Scalar, OrderKind("")]
-Distance = Annotated[Callable[[Vector, Vector], Scalar], MetricKind("")]
+Distance = Annotated[
+    Callable[[Vector, Vector], Scalar], Callback(returns=Kind(""), takes=("a", "b"))
+]

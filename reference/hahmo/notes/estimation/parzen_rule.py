@@ -1,5 +1,6 @@
 """Section 5.4.5: classifying by Parzen estimates."""
 
+from hahmo.notes.decision import joint_densities
 from hahmo.notes.estimation.density_kinds import ClassSamples, WidthOrWidths, Widths, Window, spread
 from hahmo.notes.estimation.parzen import normal_window, parzen_density, parzen_estimate
 from hahmo.notes.estimation.training import TrainingSet, class_priors
@@ -47,7 +48,7 @@ class ParzenClassifier(Model):
     @formula("5.15")
     def discriminants(self, x: Point) -> Vector:
         """Return the prior of each class times its estimated density."""
-        return tuple(P * p for P, p in zip(self.priors, self.densities(x), strict=True))
+        return joint_densities(self.priors, self.densities(x))
 
     @formula("4.3")
     def posteriors(self, x: Point) -> Vector:

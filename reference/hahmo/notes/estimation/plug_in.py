@@ -47,7 +47,7 @@ def plug_in_classifier(
     return _plugged_in(D, covs, priors)
 
 
-@formula()
+@formula("plug-in-classifier")
 def naive_bayes_classifier(
     D: TrainingSet, priors: Priors | None = None, ridge: NonNegative = 0
 ) -> GaussianClassifier:
@@ -69,7 +69,7 @@ def naive_bayes_classifier(
     return _plugged_in(D, covs, priors)
 
 
-@formula()
+@formula("plug-in-classifier")
 def pooled_classifier(
     D: TrainingSet, priors: Priors | None = None, ridge: NonNegative = 0
 ) -> GaussianClassifier:
@@ -92,7 +92,7 @@ def pooled_classifier(
     return _plugged_in(D, [cov] * len(parts), priors)
 
 
-@formula()
+@formula("minimum-distance")
 def nearest_mean_classifier(D: TrainingSet) -> MinimumDistanceClassifier:
     """Estimate the mean of each class, and classify by the nearest.
 

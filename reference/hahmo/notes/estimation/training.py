@@ -9,6 +9,7 @@ from hahmo.numeric import (
     Model,
     Sample,
     Vector,
+    Whole,
     derived,
     divided,
     formula,
@@ -50,11 +51,11 @@ class TrainingSet(Model):
         return tuple(self.by_class)
 
     @formula("training-set")
-    def without(self, i: int) -> "TrainingSet":
+    def without(self, i: Whole) -> "TrainingSet":
         """Return the training set less row i, counted from 0."""
         n = len(self.y)
         require(n > 1, "a training set of one row has none to spare")
-        require(type(i) is int and 0 <= i < n, f"i must be a row from 0 to {n - 1}, but is {i!r}")
+        require(i < n, f"i must be a row from 0 to {n - 1}, but is {i!r}")
         return _AllButOne(self, i)
 
 

@@ -25,6 +25,7 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.numeric.feasibility import Undecided, affordable_passes, in_float_range, nearest_floats
+from hahmo.numeric.iteration import rounder
 
 EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
 FIRST_STEPS = 100  # easy data are separated by now, so the exact test waits until then
@@ -100,7 +101,12 @@ def _trained(rule: Rule, X: Matrix, y: Labels, vectors: int, limit: int) -> Matr
             end.stopped == SEPARATED,
             f"the perceptron reached its limit of {counted(limit, 'step')}; {known}",
         )
-    return in_float_range(end.state)
+    A, nearest = in_float_range(end.state), rounder()
+    shown = tuple(vector([nearest(w) for w in a]) for a in A)
+    require(
+        isinstance(rule(shown), Stop), "at so few digits the weights do not separate the classes"
+    )
+    return A
 
 
 def _until_floats_separate(rule: Rule, A: Matrix) -> Matrix | Stop:
@@ -121,5 +127,5 @@ def _separability_in_words(X: Matrix, y: Labels) -> str:
     shown = ", ".join(map(str, rows[:12])) + (f" and {len(rows) - 12} more" if rows[12:] else "")
     raise InvalidInput(
         f"the classes are not linearly separable: no linear classifier gets all of rows {shown} "
-        "of X right"
+        "right, counting the rows that it was trained on"
     )

@@ -101,4 +101,6 @@ def normal_probability(low: Bound, high: Bound, mean: Number, sd: Positive) -> S
     (0.6826894921370859, 4.906713927148187e-198)
     """
     require(low <= high, "low must not exceed high")
+    if low > mean:  # mirrored into the lower tail, which has no 1 to cancel however deep
+        low, high, mean = -high, -low, -mean
     return normal_cdf(high, mean, sd) - normal_cdf(low, mean, sd)
