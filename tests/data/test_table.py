@@ -75,6 +75,7 @@ def test_numeric_labels_are_integers_however_spelled(read):
         ("a,1,2\nb,3,4\n", "--label"),
         ("1,2.5\n2,3.5\n", "has 2.5, which is no class"),
         (CLEAN.replace("5.1,3", ","), "line 2, column 1 has no value"),
+        (CLEAN.replace("0.5,ä", "0.5,ä."), "line 4, column 3 has the label 'ä.'"),
         ("x,y\n1O,a\n2,a\n3,b\n", "line 2, column 1 is not a number"),
         ("a,b\n", "no row holds numbers"),
         ("1\n2\n", "one column"),

@@ -138,7 +138,8 @@ def _labels(body: list[Row], column: int) -> list[Label]:
         require(
             text not in ("", "NA", "NaN", "nan", "#N/A", "?"), f"{place} has no label: {text!r}"
         )
-        other = spellings.setdefault("".join(normalize("NFKC", text).casefold().split()), text)
+        bare = "".join(normalize("NFKC", text).casefold().split()).rstrip(".")
+        other = text if values[text] is not None else spellings.setdefault(bare, text)
         require(
             other == text,
             f"{place} has the label {text!r}, but line {lines[other]} has {other!r}. "
