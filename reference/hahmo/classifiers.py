@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -10,23 +11,23 @@ from hahmo.numeric import Label, Priors, Vector, divided, formula, require, requ
 from hahmo.numeric.boundary import rounding_to
 
 
+@cache
+def formula_at(path: str) -> Callable[..., Any]:
+    """Look up "chapter.name" late, so that a command loads only the chapters that it needs."""
+    chapter, name = path.split(".")
+    found: Callable[..., Any] = getattr(import_module(f"hahmo.notes.{chapter}"), name)
+    return found
+
+
 class Family(NamedTuple):
-    chapter: str
-    function: str  # takes a training set, then the settings by name
+    path: str  # of the formula that takes a training set, then the settings by name
     needs: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     has_posteriors: bool = True
 
-    @property
-    def fit(self) -> Callable[..., Any]:
-        fit: Callable[..., Any] = getattr(
-            import_module(f"hahmo.notes.{self.chapter}"), self.function
-        )
-        return fit
-
     def trainer(self, classes: tuple[Label, ...], **settings: Any) -> Callable[[TrainingSet], Any]:
         """Fit to any part of a training set. `priors` are for all its classes, or "equal"."""
-        fit, priors = self.fit, settings.pop("priors", None)
+        fit, priors = formula_at(self.path), settings.pop("priors", None)
 
         def train(D: TrainingSet) -> Any:
             if priors is None:
@@ -53,18 +54,16 @@ def _renormalised(priors: Priors, kept: list[bool]) -> Vector:
 _GAUSSIAN = ("priors", "ridge")
 
 CLASSIFIERS = {
-    "nearest-mean": Family("estimation", "nearest_mean_classifier", has_posteriors=False),
-    "lda": Family("estimation", "pooled_classifier", options=_GAUSSIAN),
-    "qda": Family("estimation", "plug_in_classifier", options=_GAUSSIAN),
-    "naive-bayes": Family("estimation", "naive_bayes_classifier", options=_GAUSSIAN),
-    "knn": Family("estimation", "knn_classifier", needs=("k",)),
-    "parzen": Family("estimation", "parzen_classifier", needs=("h",), options=("priors",)),
+    "nearest-mean": Family("estimation.nearest_mean_classifier", has_posteriors=False),
+    "lda": Family("estimation.pooled_classifier", options=_GAUSSIAN),
+    "qda": Family("estimation.plug_in_classifier", options=_GAUSSIAN),
+    "naive-bayes": Family("estimation.naive_bayes_classifier", options=_GAUSSIAN),
+    "knn": Family("estimation.knn_classifier", needs=("k",)),
+    "parzen": Family("estimation.parzen_classifier", needs=("h",), options=("priors",)),
 }
 
 # The operations of these names give weights, not labels, so only `evaluate` takes them.
 LINEAR_CLASSIFIERS = {
-    "perceptron": Family(
-        "linear", "perceptron_classifier", options=("limit",), has_posteriors=False
-    ),
-    "least-squares": Family("linear", "least_squares_classifier", has_posteriors=False),
+    "perceptron": Family("linear.perceptron_classifier", options=("limit",), has_posteriors=False),
+    "least-squares": Family("linear.least_squares_classifier", has_posteriors=False),
 }

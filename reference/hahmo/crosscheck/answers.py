@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple
 
-from hahmo.classifiers import CLASSIFIERS, Family
+from hahmo.classifiers import CLASSIFIERS, Family, formula_at
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
 from hahmo.numeric import Decision, InvalidInput, Matrix, Points, formula, ln, one_of
@@ -19,10 +18,7 @@ class Answer(NamedTuple):
 
     @property
     def formula(self) -> Callable[..., Any]:
-        # Looked up late, so that a command loads only the chapter that it needs.
-        chapter, name = self.path.split(".")
-        found: Callable[..., Any] = getattr(import_module(f"hahmo.notes.{chapter}"), name)
-        return found
+        return formula_at(self.path)
 
     def __call__(self, **arguments: Any) -> Any:
         return (self.through or self.formula)(**arguments)
@@ -54,7 +50,7 @@ def _left_out(family: Family, X: Any, y: Any, **settings: Any) -> list[Decision]
 
 
 def _of_classifier(name: str, family: Family) -> Iterator[tuple[str, Answer]]:
-    path, needs = f"{family.chapter}.{family.function}", "".join(f" {x}" for x in family.needs)
+    path, needs = family.path, "".join(f" {x}" for x in family.needs)
     questions = {"": _decisions, "-posterior": _posteriors, "-log-posterior": _log_posteriors}
     for suffix, ask in questions.items():
         if family.has_posteriors or not suffix:

@@ -26,6 +26,7 @@ from hahmo.numeric import (
     Scalar,
     Vector,
     determinant,
+    diagonal,
     divided,
     dot,
     exp,
@@ -38,6 +39,7 @@ from hahmo.numeric import (
     require,
     require_nonsingular,
     scatter,
+    times,
     total,
     vector,
 )
@@ -139,7 +141,7 @@ def qda_posteriors(slips: Slips, X: Sample, y: Labels, Q: Points) -> Matrix:
 
 def _as_used(slips: Slips, cov: Matrix) -> Matrix:
     if "diagonal-only" in slips:
-        cov = matrix([[a * (i == j) for j, a in enumerate(row)] for i, row in enumerate(cov)])
+        cov = diagonal([row[i] for i, row in enumerate(cov)])
     if "ridge" in slips:
         kept, added = slips["ridge"][1]
         cov = plus_diagonal(divided(cov, 1 / Fraction(kept)), added)
@@ -155,7 +157,7 @@ def _jittered(cov: Matrix, slack: float, seed: float) -> Matrix:
 def _score(slips: Slips, x: Vector, mean: Vector, cov: Matrix, prior: Scalar) -> Scalar:
     v = minus(x, mean)
     if "takes-inverse" in slips or "missing-inverse" in slips:
-        quadratic = dot(v, vector([dot(row, v) for row in cov]))
+        quadratic = dot(v, times(cov, v))
     else:
         quadratic = inverse_form(cov, v)
     log_det = Fraction() if "missing-log-det" in slips else ln(determinant(cov))

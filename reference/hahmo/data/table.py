@@ -1,6 +1,5 @@
 """From rows of cells to a labelled table. What is ambiguous or broken is refused, never guessed."""
 
-import reprlib
 from collections import Counter
 from typing import NamedTuple
 from unicodedata import normalize
@@ -8,6 +7,7 @@ from unicodedata import normalize
 from hahmo.data.cells import MISSING, Row, number, require_one_decimal_mark, split
 from hahmo.numeric import InvalidInput, Label, Matrix, counted, require
 from hahmo.numeric.arrays import RationalMatrix, over_one_denominator
+from hahmo.numeric.errors import brief
 
 ROW_NAME_HEADINGS = {"", "id", "index", "unnamed: 0"}
 LABEL_HEADINGS = {"class", "label", "target"}
@@ -119,8 +119,7 @@ def _features(body: list[Row], columns: list[int], separator: str) -> Matrix:
                 values[cell], places[cell] = number(cell), f"line {line}, column {j + 1}"
                 if values[cell] is None:
                     require(cell.lower() not in MISSING, f"{places[cell]} has no value: {cell!r}")
-                    shown = reprlib.repr(cell)
-                    raise InvalidInput(f"{places[cell]} is not a number: {shown}. {WAY_OUT}")
+                    raise InvalidInput(f"{places[cell]} is not a number: {brief(cell)}. {WAY_OUT}")
     require_one_decimal_mark(places, separator)
     numerators, denominator = over_one_denominator(list(values.values()))
     scaled = dict(zip(values, numerators, strict=True))

@@ -15,6 +15,7 @@ from hahmo.numeric.errors import (
 )
 from hahmo.numeric.iteration import Step, Stop, iterate, last
 from hahmo.numeric.kinds import (
+    Bound,
     Classes,
     Confusion,
     Count,
@@ -64,6 +65,7 @@ __all__ = [
     "INFINITY",
     "PI",
     "Array",
+    "Bound",
     "Callback",
     "Classes",
     "Classifier",

@@ -19,6 +19,7 @@ from hahmo.numeric.conditions import (
     sums_to_one,
 )
 from hahmo.numeric.readers import (
+    BoundKind,
     DistinctLabelsKind,
     Kind,
     LabelsKind,
@@ -34,6 +35,7 @@ Number = Annotated[Scalar, Kind("")]
 NonNegative = Annotated[Scalar, Kind("", non_negative)]
 Probability = Annotated[Scalar, Kind("", probability)]
 Positive = Annotated[Scalar, Kind("", positive)]
+Bound = Annotated[Scalar, BoundKind("")]
 Whole = Annotated[int, WholeKind(0)]
 Count = Annotated[int, WholeKind(1)]
 Numbers = Annotated[Vector, Kind("*")]

@@ -1,6 +1,5 @@
 """Numerical integration: the one place where a result is an estimate, and comes with its error."""
 
-import reprlib
 from bisect import bisect, insort
 from fractions import Fraction
 from math import inf, isfinite
@@ -9,10 +8,10 @@ from typing import Annotated, Any, NamedTuple
 from hahmo.numeric.arrays import Matrix, RationalVector, Scalar, Vector, over_one_denominator
 from hahmo.numeric.boundary import formula
 from hahmo.numeric.conditions import shown_number
-from hahmo.numeric.errors import InvalidInput, require
+from hahmo.numeric.errors import InvalidInput, brief, require
 from hahmo.numeric.kinds import Count, Function, Points, Positive
 from hahmo.numeric.panels import FARTHEST, LARGEST, UNDERFLOW, Line
-from hahmo.numeric.readers import Kind
+from hahmo.numeric.readers import BoundKind, Kind
 from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.rounding import to_float
 from hahmo.numeric.scalar import INFINITY
@@ -29,16 +28,6 @@ class Quadrature(NamedTuple):
     error: Scalar
 
 
-class BoundKind(Kind):
-    """A number, or an infinity."""
-
-    def read(self, name: str, value: Any, reading: Reading) -> Any:
-        value = value.tolist() if hasattr(value, "tolist") else value
-        if type(value) is float and value in (inf, -inf):
-            return INFINITY if value > 0 else -INFINITY
-        return reading.array(name, value, "")
-
-
 class BoxKind(Kind):
     def read(self, name: str, value: Any, reading: Reading) -> Any:
         sides = listed(name, value, "a list of pairs (low, high)")
@@ -47,13 +36,12 @@ class BoxKind(Kind):
 
     def side(self, name: str, value: Any, reading: Reading) -> Any:
         pair = listed(name, value, "a pair (low, high)")
-        require(len(pair) == 2, f"{name} must be a pair (low, high), but is {reprlib.repr(value)}")
+        require(len(pair) == 2, f"{name} must be a pair (low, high), but is {brief(value)}")
         low, high = (BoundKind("").read(f"{name}[{i}]", x, reading) for i, x in enumerate(pair))
-        require(low <= high, f"{name} is {reprlib.repr(value)}, but low must not exceed high")
+        require(low <= high, f"{name} is {brief(value)}, but low must not exceed high")
         return low, high
 
 
-Bound = Annotated[Scalar, BoundKind("")]
 Box = Annotated[Matrix, BoxKind("d")]
 
 

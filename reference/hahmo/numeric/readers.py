@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from math import inf
 from typing import Any, NamedTuple
 
 from hahmo.numeric.conditions import each, shown_number
 from hahmo.numeric.errors import InvalidInput, brief, require
-from hahmo.numeric.reading import Reading, listed
+from hahmo.numeric.reading import Reading, listed, native
+from hahmo.numeric.scalar import INFINITY
 
 
 class Kind:
@@ -43,6 +45,16 @@ class DistinctLabelsKind(LabelsKind):
         [(label, times)] = Counter(labels).most_common(1)
         require(times == 1, f"{name} must be distinct, but {label!r} occurs {times} times")
         return labels
+
+
+class BoundKind(Kind):
+    """A number, or an infinity."""
+
+    def read(self, name: str, value: Any, reading: Reading) -> Any:
+        value = native(value)
+        if type(value) is float and value in (inf, -inf):
+            return INFINITY if value > 0 else -INFINITY
+        return reading.array(name, value, "")
 
 
 class ListOf(NamedTuple):
@@ -81,7 +93,7 @@ class WholeKind(NamedTuple):
 
 
 def label(name: str, x: Any) -> int | str:
-    x = x.tolist() if hasattr(x, "tolist") else x
+    x = native(x)
     if isinstance(x, str):
         return str(x)
     if isinstance(x, int) or (isinstance(x, float) and x.is_integer()):
@@ -90,6 +102,6 @@ def label(name: str, x: Any) -> int | str:
 
 
 def truth(name: str, value: Any, reading: Reading) -> bool:
-    value = value.tolist() if hasattr(value, "tolist") else value
+    value = native(value)
     require(value in (True, False), f"{name} must be true or false, but is {brief(value)}")
     return bool(value)

@@ -100,8 +100,7 @@ class Reading:
 
     def number(self, name: str, x: Any) -> Any:
         """Return a finite float, an int, a Fraction or a Symbol with the exact value of x."""
-        if hasattr(x, "tolist"):
-            x = x.tolist()
+        x = native(x)
         if isinstance(x, Fraction | Decimal):
             self.fractions = True
         elif isinstance(x, str):
@@ -140,13 +139,17 @@ def exact_value(name: str, x: Any) -> Any:
     return x if type(x) is Fraction else top if bottom == 1 else Fraction(top, bottom)
 
 
+def native(value: Any) -> Any:
+    """Return a NumPy scalar or array as Python's own numbers and lists; anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def listed(name: str, value: Any, wanted: str) -> Any:
     """Return the items of a non-empty array-like, as a list or a tuple."""
     if type(value) not in (list, tuple):
         if hasattr(value, "__array__") and not hasattr(value, "tolist"):
             value = value.__array__()
-        if hasattr(value, "tolist"):
-            value = value.tolist()
+        value = native(value)
         if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping | Set):
             raise InvalidInput(f"{name} must be {wanted}, but is {brief(value)}")
         value = list(value)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hahmo.notes.decision.kinds import Discriminants
 from hahmo.numeric import (
     Array,
+    Bound,
     Classes,
     Classifier,
     Decision,
@@ -18,7 +19,6 @@ from hahmo.numeric import (
     formula,
     require,
 )
-from hahmo.numeric.quadrature import Bound
 
 
 class Weights(NamedTuple):

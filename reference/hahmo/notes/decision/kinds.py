@@ -19,9 +19,8 @@ from hahmo.numeric import (
 from hahmo.numeric.arrays import RationalVector
 from hahmo.numeric.conditions import each, positive, probability, shown_number, sums_to_one
 from hahmo.numeric.kinds import DENSITY
-from hahmo.numeric.quadrature import BoundKind
-from hahmo.numeric.readers import DistinctLabelsKind, Kind, LabelsKind, ListOf, WholeKind
-from hahmo.numeric.reading import Reading, listed
+from hahmo.numeric.readers import BoundKind, DistinctLabelsKind, Kind, LabelsKind, ListOf, WholeKind
+from hahmo.numeric.reading import Reading, listed, native
 
 MAX_FEATURES = 100_000  # of a binomial class; C(d, d/2) alone has d bits
 
@@ -31,7 +30,7 @@ class _BitsKind(Kind):
 
     def read(self, name: str, value: Any, reading: Reading) -> Any:
         entries = listed(name, value, "a list of zeros and ones")
-        entries = [x.tolist() if hasattr(x, "tolist") else x for x in entries]
+        entries = [native(x) for x in entries]
         return super().read(name, [int(x) if type(x) is bool else x for x in entries], reading)
 
 

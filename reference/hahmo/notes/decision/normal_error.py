@@ -51,7 +51,7 @@ def linear_rule_error(
     if dot(w, w) == 0:
         return priors[1] if w0 > 0 else priors[0]
     m1, m2 = (linear_discriminant(mean, w, w0) for mean in means)
-    s1, s2 = (sqrt(dot(w, [dot(row, w) for row in cov])) for cov in covs)
+    s1, s2 = (sqrt(dot(w, times(cov, w))) for cov in covs)
     return dot(priors, [normal_cdf(0, m1, s1), normal_cdf(0, -m2, s2)])
 
 

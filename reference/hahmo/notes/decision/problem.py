@@ -26,7 +26,7 @@ from hahmo.numeric.conditions import shown_number
 from hahmo.numeric.quadrature import Box, Quadrature, integral
 
 # A function of x and of the likelihoods p(x | w_i) there.
-Function = Callable[[Vector, Vector], Scalar]
+Integrand = Callable[[Vector, Vector], Scalar]
 
 
 class Problem(Model):
@@ -42,11 +42,11 @@ class Problem(Model):
         """Return p(x | w_i) for each class."""
         raise self._without_a_space()
 
-    def _integral(self, f: Function, bound: Scalar = 1) -> Any:
+    def _integral(self, f: Integrand, bound: Scalar = 1) -> Any:
         """The integral over the feature space of an f with |f| <= bound * p(x)."""
         raise self._without_a_space()
 
-    def _one_less_integral(self, f: Function) -> Any:
+    def _one_less_integral(self, f: Integrand) -> Any:
         return 1 - self._integral(f)
 
     @formula("classification-problem")
@@ -97,7 +97,7 @@ class DiscreteProblem(Problem):
             raise InvalidInput(f"x is [{shown}], but must be one of the points of the problem")
         return self._columns[tuple(x)]
 
-    def _integral(self, f: Function, bound: Scalar = 1) -> Scalar:
+    def _integral(self, f: Integrand, bound: Scalar = 1) -> Scalar:
         return total(map(f, self.points, zip(*self.masses, strict=True)))
 
 
@@ -130,17 +130,17 @@ class ContinuousProblem(Problem):
     def _unseen_mass(self) -> Scalar:
         return abs(1 - self._quadrature(lambda x, p: evidence(self.priors, p)).value)
 
-    def _quadrature(self, f: Function) -> Quadrature:
+    def _quadrature(self, f: Integrand) -> Quadrature:
         def at(x: Vector) -> Scalar:
             return f(x, [p(x) for p in self.densities])
 
         return integral(at, self.box, self.landmarks, self.tolerance)
 
-    def _integral(self, f: Function, bound: Scalar = 1) -> Quadrature:
+    def _integral(self, f: Integrand, bound: Scalar = 1) -> Quadrature:
         value, error = self._quadrature(f)
         return Quadrature(value, error + bound * self._unseen_mass)
 
-    def _one_less_integral(self, f: Function) -> Quadrature:
+    def _one_less_integral(self, f: Integrand) -> Quadrature:
         value, error = self._integral(f)
         return Quadrature(1 - value, error)
 

@@ -7,7 +7,7 @@ from hahmo.numeric import Array, InvalidInput, Matrix, Scalar, Vector, require
 from hahmo.numeric.conditions import each, positive, shown_number
 from hahmo.numeric.kinds import DENSITY, Density
 from hahmo.numeric.readers import Kind, ListOf, WholeKind
-from hahmo.numeric.reading import Reading
+from hahmo.numeric.reading import Reading, native
 
 
 class _OneOrMany(NamedTuple):
@@ -26,7 +26,7 @@ def spread(value: Any, count: int) -> Vector:
 
 
 def _is_many(value: Any) -> bool:
-    plain = value.tolist() if hasattr(value, "tolist") else value
+    plain = native(value)
     return isinstance(plain, Iterable) and not isinstance(plain, str)
 
 

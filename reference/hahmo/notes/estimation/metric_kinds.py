@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from hahmo.numeric import INFINITY, Callback, InvalidInput, Scalar, Vector
 from hahmo.numeric.conditions import positive, shown_number
 from hahmo.numeric.readers import Kind
-from hahmo.numeric.reading import Reading
+from hahmo.numeric.reading import Reading, native
 
 MAX_ORDER = 10**18
 
@@ -17,7 +17,7 @@ class OrderKind(Kind):
     """A positive number, or infinity."""
 
     def read(self, name: str, value: Any, reading: Reading) -> Any:
-        value = value.tolist() if hasattr(value, "tolist") else value
+        value = native(value)
         spelled = isinstance(value, float | str | Decimal) or hasattr(value, "_mpf_")
         if spelled and str(value).lower().removeprefix("+") in ("inf", "infinity"):
             return INFINITY

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from hahmo.notes.decision import linear_discriminant
+from hahmo.notes.decision import linear_discriminant, squared_norm
 from hahmo.notes.linear.kinds import Thresholds
 from hahmo.numeric import (
     Classes,
@@ -158,8 +158,9 @@ def projection(x: Point, w: Point, w0: Number) -> Vector:
 
 
 def _squared_norm(w: Vector) -> Scalar:
-    require(dot(w, w) != 0, "w is 0, but must not be: it is the normal of the hyperplane")
-    return dot(w, w)
+    square = squared_norm(w)
+    require(square != 0, "w is 0, but must not be: it is the normal of the hyperplane")
+    return square
 
 
 @formula("convex-set")

@@ -9,16 +9,15 @@ from hahmo.numeric.boundary import current_call
 from hahmo.numeric.conditions import FLOAT_SLACK, sums_to_one
 from hahmo.numeric.errors import brief
 from hahmo.numeric.kinds import DENSITY, Density
-from hahmo.numeric.quadrature import BoundKind
-from hahmo.numeric.readers import Kind, ListOf, Reader, WholeKind, label
-from hahmo.numeric.reading import Reading, listed
+from hahmo.numeric.readers import BoundKind, Kind, ListOf, Reader, WholeKind, label
+from hahmo.numeric.reading import Reading, listed, native
 
 # An integer, a text, or a tuple of outcomes.
 Outcome: TypeAlias = Any
 
 
 def _outcome(name: str, x: Any) -> Outcome:
-    x = x.tolist() if hasattr(x, "tolist") else x
+    x = native(x)
     if isinstance(x, list | tuple):
         return tuple(_outcome(name, part) for part in x)
     return label(f"an outcome in {name}", x)
@@ -59,18 +58,12 @@ def _components(name: str, value: Any, reading: Reading) -> tuple[int, ...]:
 
 def _value(name: str, value: Any, reading: Reading) -> Vector:
     """A vector, or a number that stands for a vector of one."""
-    value = value.tolist() if hasattr(value, "tolist") else value
+    value = native(value)
     parts = value if isinstance(value, list | tuple) else [value]
     exact = reading.array(name, [int(x) if type(x) is bool else x for x in parts], "*")
     if reading.fractions and (call := current_call.get()):
         call.fractions = True  # a rounded 1/3 would not be a point of the range
     return tuple(exact)
-
-
-def _corner(name: str, value: Any, reading: Reading) -> Vector:
-    corner: Vector = ListOf("*", BoundKind(""), "a list of numbers").read(name, value, reading)
-    reading.bind(name, "d", len(corner))
-    return corner
 
 
 def _assignment(name: str, P: Any, reading: Reading) -> Any:
@@ -103,7 +96,7 @@ Components = Annotated[Sequence[int], Reader(_components)]
 Groups = Annotated[
     Sequence[Sequence[int]], ListOf("*", Reader(_components), "a list of lists of indices")
 ]
-Corner = Annotated[Vector, Reader(_corner)]  # a point whose coordinates may be infinite
+Corner = Annotated[Vector, ListOf("d", BoundKind(""), "a list of numbers")]  # may be infinite
 
 Densities = Annotated[Sequence[Density], ListOf("*", DENSITY, "a list of functions")]
 Vectors = Annotated[Matrix, ListOf("*", Kind("*"), "a list of vectors")]

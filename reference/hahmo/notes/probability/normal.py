@@ -3,6 +3,7 @@
 from hahmo.notes.probability.kinds import Square
 from hahmo.numeric import (
     PI,
+    Bound,
     Covariance,
     Number,
     Point,
@@ -18,7 +19,6 @@ from hahmo.numeric import (
     sqrt,
     vector,
 )
-from hahmo.numeric.quadrature import Bound
 from hahmo.numeric.special import erfc
 
 
