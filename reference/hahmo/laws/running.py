@@ -1,0 +1,127 @@
+"""Running a law, and what comes of it."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from textwrap import fill
+from typing import Any
+
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity
+from hypothesis import strategies as st
+from hypothesis.errors import HypothesisException
+
+from hahmo.laws.claims import Broken, plain, shown
+from hahmo.laws.law import PROPERTY, SIMULATION, Draw, Part
+from hahmo.numeric import formula, require
+from hahmo.numeric.boundary import rounding_to
+from hahmo.text import Record, printable
+
+QUICK_CASES = 25
+MAX_CASES = 1_000_000
+CASES_PER_SIMULATION = 100
+PHASES = [Phase.generate, Phase.shrink]
+
+
+@dataclass
+class Verdict(Record):
+    """What came of one law. `print` gives the report, and it is true only if the law holds."""
+
+    law: str
+    verdict: str = "holds"
+    cases: int = 0  # those of its properties, one for a witness, and one for each simulation
+    counterexample: dict[str, Any] | None = None  # the smallest failing input
+    statement: str | None = None  # of the part that fails
+    failure: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "holds"
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.verdict.upper()}  {self.law}  ({self.cases} case{'s' * (self.cases != 1)})"
+        ]
+        inputs = [f"{name} = {shown(x)}" for name, x in (self.counterexample or {}).items()]
+        for text in filter(None, [self.statement, *inputs, self.failure]):
+            lines.append(fill(printable(text), 100, initial_indent="  ", subsequent_indent="    "))
+        return "\n".join(lines)
+
+
+def run_parts(id: str, parts: list[Part], cases: int, seed: int) -> Verdict:
+    """Run the parts of a law until one fails."""
+    require(
+        type(cases) is int and 1 <= cases <= MAX_CASES,
+        f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
+    )
+    verdict = Verdict(id)
+    for part in parts:
+        try:
+            with rounding_to(None):
+                _run(part, verdict, cases, seed)
+        except HypothesisException:  # the law itself is at fault: it is flaky, or filters too much
+            raise
+        except Exception as error:
+            verdict.verdict, verdict.failure = "fails", _described(error, part)
+            verdict.statement = " ".join((part.body.__doc__ or "").partition("\n\n")[0].split())
+            verdict.counterexample = plain(verdict.counterexample or {})
+            return verdict
+    verdict.counterexample = None
+    return verdict
+
+
+def _run(part: Part, verdict: Verdict, cases: int, seed: int) -> None:
+    has_failed = False
+
+    def attempt(inputs: dict[str, Any], *arguments: Any) -> None:
+        nonlocal has_failed
+        try:
+            _unrounded(part.body, *arguments)
+        except HypothesisException:  # it discards this case
+            raise
+        except Exception:
+            # Hypothesis runs the smallest case last. The tries that shrink to it do not count.
+            verdict.cases += not has_failed
+            verdict.counterexample, has_failed = inputs, True
+            raise
+        verdict.cases += not has_failed
+
+    def on_drawn_values(data: st.DataObject) -> None:
+        draw = Draw(data)
+        attempt(draw.drawn, draw)
+
+    if part.kind == PROPERTY:
+        test = _settings(cases)(hypothesis.given(st.data())(on_drawn_values))
+        hypothesis.seed(f"{part.id} {seed}")(test)()
+    elif part.kind == SIMULATION:
+        for run in range(max(1, cases // CASES_PER_SIMULATION)):
+            attempt({"seed": seed, "run": run}, Random(f"{part.id} {seed} {run}"))
+    else:
+        attempt({})
+
+
+@formula()
+def _unrounded(body: Callable[..., None], *arguments: Any) -> None:
+    body(*arguments)
+
+
+def _settings(cases: int) -> hypothesis.settings:
+    """Nothing here depends on the clock, or on the profile of a test suite that runs the laws."""
+    return hypothesis.settings(
+        max_examples=cases,
+        phases=PHASES,
+        database=None,
+        derandomize=False,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
+        report_multiple_bugs=False,
+        verbosity=Verbosity.quiet,
+    )
+
+
+def _described(error: Exception, part: Part) -> str:
+    """The line of the law at which it failed, and why."""
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((f.line for f in frames if f.name == part.body.__name__), None)
+    why = str(error) if isinstance(error, Broken) else f"{type(error).__name__}: {error}"
+    return f"{line}: {why}" if line and not line.endswith("(") else why
