@@ -136,3 +136,12 @@ def _relay(stream: IO[bytes], lines: SimpleQueue[bytes]) -> None:
         for line in stream:
             lines.put(line)
     lines.put(b"")
+
+
+def open_subject(
+    subject: Any, *, timeout: float, command: bool = False, python: str | None = None
+) -> Subject:
+    """The subject that a text names, or a Python object is. It is not yet loaded."""
+    if isinstance(subject, str | Path):
+        return InChild(str(subject), timeout)
+    return InProcess(subject)
