@@ -1,0 +1,3 @@
+function R = action_risks(cost, P)
+  R = P(:)' * cost;
+end

@@ -1,0 +1,3 @@
+function d = chessboard(a, b)
+  d = norm(a(:) - b(:), Inf);
+end

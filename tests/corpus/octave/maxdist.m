@@ -1,0 +1,3 @@
+function d = maxdist(a, b)
+  d = max(a - b);
+end

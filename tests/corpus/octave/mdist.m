@@ -1,0 +1,3 @@
+function D2 = mdist(x, m, C)
+  D2 = (x - m) * C * (x - m)';
+end
