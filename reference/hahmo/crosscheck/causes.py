@@ -10,20 +10,20 @@ class Cause(NamedTuple):
 
 CONVENTIONS = {
     "n-minus-1": Cause(
-        "it divides by n - 1, where the notes divide by n",
+        "it divides the scatter by fewer than n, as by n - 1, where the notes divide by n",
         "divide by n (ddof=0 in NumPy)",
     ),
     "squared-distance": Cause(
-        "it returns the square of the distance",
-        "take the square root",
+        "it leaves the root out of the distance",
+        "take the root",
     ),
     "takes-inverse": Cause(
         "it takes the inverse of the covariance as its argument",
         "pass it the inverse",
     ),
     "transposed": Cause(
-        "its result has a row for each class, not for each point",
-        "transpose the result",
+        "it has the rows and the columns of a table the other way round",
+        "transpose it",
     ),
     "drops-constant": Cause(
         "it leaves out the term (d/2) ln 2pi, which all classes share",
@@ -32,6 +32,14 @@ CONVENTIONS = {
     "equal-priors": Cause(
         "it gives all classes the same prior, not their frequencies",
         "weigh each class by n_i / n",
+    ),
+    "whole-sample-priors": Cause(
+        "its priors still count the row that is left out",
+        "recount the classes without that row",
+    ),
+    "half-width": Cause(
+        "it takes h as half the side of the cube",
+        "count the samples within h / 2, and divide by h^d",
     ),
     "ridge": Cause(
         "it adds a ridge to the diagonal of the covariance",
@@ -65,12 +73,32 @@ MISTAKES = {
         "use the whole covariance matrix",
     ),
     "not-normalised": Cause(
-        "the result is not divided by its normalising constant",
-        "divide posteriors by their sum, and a density by (2 pi)^(d/2) sqrt(det(cov))",
+        "a division by a normalising constant is missing",
+        "divide posteriors by their sum, a sum by its count, and a density by its whole volume",
     ),
     "not-centred": Cause(
         "the mean is not subtracted before the products are summed",
         "subtract the mean first: D = X - X.mean(axis=0); cov = D.T @ D / len(X)",
+    ),
+    "missing-abs": Cause(
+        "the differences keep their signs",
+        "take abs(a_i - b_i) of each",
+    ),
+    "width-not-powered": Cause(
+        "a width or a radius stands for the volume, which is its d-th power",
+        "raise it to the number of features",
+    ),
+    "k-off-by-one": Cause(
+        "it takes one neighbour too many or too few",
+        "use the k nearest: the k-th is at index k - 1 where counting starts from 0",
+    ),
+    "unweighted-pooling": Cause(
+        "the covariances of the classes are averaged as if the classes were of one size",
+        "sum the scatters of the classes, and divide by n",
+    ),
+    "stale-mean": Cause(
+        "it uses a mean from before the update",
+        "compute the new mean first, from the rows or the weights that now apply",
     ),
     "approximate-pi": Cause(
         "pi is typed in with too few digits",
@@ -80,16 +108,16 @@ MISTAKES = {
 
 NUMERICAL = {
     "cancellation": Cause(
-        "large, nearly equal terms cancel, as in x.x - 2 x.m + m.m or mean(x^2) - mean(x)^2",
-        "subtract first and multiply afterwards, or centre the data",
+        "large, nearly equal terms cancel, as in x.x - 2 x.m + m.m, mean(x^2) - mean(x)^2 or 1 - P",
+        "subtract first and multiply afterwards, or centre the data; sum a small tail directly",
     ),
     "underflow": Cause(
-        "a density underflows to 0",
-        "work with log densities throughout, and subtract the greatest before exp",
+        "a density, or another intermediate value, underflows to 0",
+        "work with logarithms throughout and subtract the greatest before exp, or scale first",
     ),
     "overflow": Cause(
         "an intermediate value overflows",
-        "work with logarithms, and subtract the greatest before exp",
+        "work with logarithms and subtract the greatest before exp, or scale first",
     ),
     "single-precision": Cause(
         "it computes in single precision",
@@ -101,7 +129,7 @@ NUMERICAL = {
     ),
     "ill-conditioning": Cause(
         "it fails on strongly correlated features",
-        "solve through a Cholesky factor, and do not cut off or raise small eigenvalues",
+        "use a Cholesky factor, or QR for least squares; do not cut off or raise small eigenvalues",
     ),
 }
 

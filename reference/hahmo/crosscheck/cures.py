@@ -1,34 +1,27 @@
 """Naming numerical faults: a harmless change of the input that makes the failure go away."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
-from math import fsum, log2, sqrt
+from math import fsum, inf, isfinite, log, log2, sqrt
 from typing import NamedTuple
 
 from hahmo.crosscheck.arguments import (
-    QUERIES,
     Arguments,
     Floats,
     anchor,
-    changed,
     given_covariance,
     leaves,
-    length,
     rescaled,
     shifted,
     spreads,
     transformed,
     unit_factors,
 )
-from hahmo.crosscheck.cases import PLAIN
-from hahmo.crosscheck.operations import Operation
 from hahmo.crosscheck.slips import Slips
-from hahmo.crosscheck.trials import Bench, Trial
+from hahmo.crosscheck.trials import Trial
 from hahmo.notes.estimation import ml_covariance
 
-UNDERFLOWS_BELOW = -690.0  # ln 1e-300
-SAFE_ABOVE = -600.0
-JUST_PAST_UNDERFLOW = -800.0
+# As shares of the logarithm of the least float: 1e-300, and densities well above it.
+UNDERFLOWS, SAFE = 0.974, 0.847
 
 
 class Cure(NamedTuple):
@@ -39,86 +32,146 @@ class Cure(NamedTuple):
 
 def cures(trial: Trial, found: Slips) -> Iterator[Cure]:
     """Yield a change for each difficulty that the case really has."""
-    case, overflowed = trial.arguments, trial.outcome.overflowed
-    widths = spreads(case)
-    if length(case, "d") and max(map(abs, anchor(case))) > 1000 * max(widths):
+    for of_a_kind in (_of_the_origin, _of_the_units, _of_the_tails, _of_the_counts, _of_the_axes):
+        yield from of_a_kind(trial, found)
+
+
+def _of_the_origin(trial: Trial, found: Slips) -> Iterator[Cure]:
+    case, reach = trial.arguments, trial.operation.precision.reach
+    if anchor(case) and max(map(abs, anchor(case))) > 1000**reach * max(spreads(case)):
         centred = shifted(case, [-x for x in anchor(case)])
         yield Cure("cancellation", "moved to the origin", centred)
-    if any(width and not 0.1 < width < 50 for width in widths):
-        factors = unit_factors(case, 2.0)  # these change no rounding error, so no cure is luck
-        cause = "overflow" if overflowed else "depends-on-units"
-        shown = ", ".join(
-            f"2^{log2(x):.0f}" for x in (factors if len(set(factors)) > 1 else factors[:1])
+        if trial.outcome.overflowed:
+            yield Cure("overflow", "moved to the origin", centred)
+
+
+def _of_the_units(trial: Trial, found: Slips) -> Iterator[Cure]:
+    case, widths = trial.arguments, spreads(trial.arguments)
+    if not any(widths):
+        return
+    is_per_feature = "ridge" in trial.operation.causes  # a distance needs one unit for all
+    widths = widths if is_per_feature else [max(widths)] * len(widths)
+    # The logarithm of a determinant, or of a distance's greatest term.
+    size = 2 * fsum(map(log, filter(None, widths))) if given_covariance(case) else 0.0
+    if "a" in case and "cov" not in case:
+        size = case.get("p", 2) * log(widths[0])
+    is_out_of_range = abs(size) > -UNDERFLOWS * trial.operation.precision.log_tiny
+    if is_out_of_range or any(width and not 0.1 < width < 50 for width in widths):
+        factors = unit_factors(widths, 2.0)  # these change no rounding error, so no cure is luck
+        cause = "overflow" if trial.outcome.overflowed else "depends-on-units"
+        if is_out_of_range:
+            cause = "overflow" if size > 0 else "underflow"
+        shown = (f"2^{log2(x):.0f}" for x in (factors if len(set(factors)) > 1 else factors[:1]))
+        yield Cure(cause, f"multiplied by {', '.join(shown)}", rescaled(case, factors))
+
+
+def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
+    if not has_tails(trial):
+        return
+    least, log_tiny = (
+        min(log_densities(trial, found, trial.arguments)),
+        trial.operation.precision.log_tiny,
+    )
+    if trial.outcome.overflowed or least < UNDERFLOWS * log_tiny:
+        what = "fewer features, to bring it" if "q" in trial.arguments else "the point brought in"
+        change = f"with {what} from a log density of {least:.4g} to over {SAFE * log_tiny:.0f}"
+        nearer = brought_in(
+            trial, lambda case: min(log_densities(trial, found, case)) > SAFE * log_tiny
         )
-        yield Cure(cause, f"multiplied by {shown}", rescaled(case, factors))
-    if QUERIES.intersection(case):
-        least = min(_logs(trial.operation, found, case))
-        if overflowed or least < UNDERFLOWS_BELOW:
-            change = f"with the point brought in from a log density of {least:.4g} to over -600"
-            nearer = _brought_in(
-                case, lambda moved: min(_logs(trial.operation, found, moved)) > SAFE_ABOVE
-            )
-            yield Cure("overflow" if overflowed else "underflow", change, nearer)
-    if T := _whitening(case):
-        yield Cure("ill-conditioning", "in coordinates that are uncorrelated", transformed(case, T))
+        if not trial.outcome.overflowed:
+            yield Cure("underflow", change, nearer)
+        if trial.outcome.overflowed or not trial.is_finite:
+            yield Cure("overflow", change, nearer)
 
 
-def has_the_mark_of(cause: str, bench: Bench, trials: list[Trial], found: Slips) -> bool:
-    """Any bug that large numbers set off has the same cures. These tell the real thing."""
-    if cause == "cancellation":  # nearer the origin it is still off, by about eps * offset^2
-        family = "near ties" if bench.operation.decides else PLAIN
-        samples = [trial.arguments for trial in trials if trial.family == family][:20]
-        marks = 0
-        for case, offset in product(samples, (3e4, 1e5, 3e5)):
-            moved = bench.trial(family, shifted(case, [offset] * length(case, "d")))
-            is_slight = moved.judge(found).is_within(moved.outcome, 1e-14 * offset**2)
-            marks += is_slight and moved.fails(found)
-        return marks >= max(1, len(samples) // (3 if bench.operation.decides else 2))
-    if cause == "underflow":  # it fails as soon as the densities leave the range of floats
-
-        def is_near(case: Arguments) -> bool:
-            return max(_logs(bench.operation, found, case)) > JUST_PAST_UNDERFLOW
-
-        failing = (trial.arguments for trial in trials if trial.fails(found))
-        return any(bench.trial(PLAIN, _brought_in(case, is_near)).fails(found) for case in failing)
-    return True
+def _of_the_counts(trial: Trial, found: Slips) -> Iterator[Cure]:
+    """The binomial error has no units: all its trouble comes with the number of features."""
+    case, precision = trial.arguments, trial.operation.precision
+    if case.get("d", 0) <= 5:
+        return
+    fewer, d = ("with 5 features", case | {"d": 5}), case["d"]
+    got = next(leaves(trial.outcome.value), None)
+    if trial.outcome.overflowed or (trial.is_answered and not trial.is_finite):
+        if d * log(d) > log(precision.huge):
+            yield Cure("overflow", *fewer)
+    elif isinstance(got, int | float):
+        truth = trial.judge(found).truth
+        if truth < 1e-3 and abs(got - truth) < 10 * d * precision.eps:
+            yield Cure("cancellation", *fewer)
+        elif got < truth and d * log(min(case["q2"], 1 - case["q1"])) < precision.log_tiny:
+            yield Cure("underflow", *fewer)
 
 
-def _logs(operation: Operation, found: Slips, case: Arguments) -> Iterator[float]:
-    scores = operation.logs or operation.altered
+def _of_the_axes(trial: Trial, found: Slips) -> Iterator[Cure]:
+    if "ridge" in trial.operation.causes and (T := _whitening(trial.arguments)):
+        change = "in coordinates that are uncorrelated"
+        yield Cure("ill-conditioning", change, transformed(trial.arguments, T))
+
+
+def has_tails(trial: Trial) -> bool:
+    operation = trial.operation
+    is_dense = operation.logs or (operation.is_log and operation.altered)
+    return (
+        bool(is_dense)
+        and bool(anchor(trial.arguments) or "q" in trial.arguments)
+        and not ({"k", "p"}.intersection(trial.arguments))
+    )
+
+
+def log_densities(trial: Trial, found: Slips, case: Arguments) -> Floats:
+    """Those of the classes; but of the sample's rows, only those of the one that fits worst."""
+    scores = trial.operation.logs or trial.operation.altered
     assert scores
-    return leaves(scores(found, **case))
+    logs = scores(found, **case)
+    if not {"x", "Q"}.intersection(case):
+        logs = min(logs, key=max)
+    return list(filter(isfinite, leaves(logs))) or [-inf]
 
 
-def _brought_in(case: Arguments, is_near: Callable[[Arguments], bool]) -> Arguments:
-    """Move each point towards the data, in long strides and then short ones, until it is near."""
-    centre = anchor(case)
+def brought_in(trial: Trial, is_near: Callable[[Arguments], bool]) -> Arguments:
+    """Move each point towards the data until it is near. Of bits, keep fewer."""
+    case, centre = trial.arguments, anchor(trial.arguments)
 
-    def moved(x: Floats) -> Floats:
-        def at(share: float) -> Floats:
-            return [c + share * (a - c) for a, c in zip(x, centre, strict=True)]
+    def towards(x: Floats, share: float) -> Floats:
+        return [c + share * (a - c) for a, c in zip(x, centre, strict=True)]
 
-        def is_far(share: float) -> bool:
-            return not is_near(case | ({"Q": [at(share)]} if "Q" in case else {"x": at(share)}))
+    def first_bits(share: float) -> Arguments:
+        d = max(1, int(share * len(case["x"])))
+        return case | {"x": case["x"][:d], "q": [row[:d] for row in case["q"]]}
 
-        share = 1.0
-        if not is_far(share):
-            return x
-        for stride in (1 / 16, 1 / 2, 7 / 8, 63 / 64):
-            while share > 1e-20 and is_far(share * stride):
-                share *= stride
-        return at(share * stride)
+    def alone(x: Floats) -> Floats:
+        return list(_nearer(lambda share: case | {"Q": [towards(x, share)]}, is_near)["Q"][0])
 
-    return changed(case, QUERIES, moved)
+    if "q" in case:
+        return _nearer(first_bits, is_near)
+    if "Q" in case:
+        return case | {"Q": list(map(alone, case["Q"]))}
+    if "x" in case:
+        return _nearer(lambda share: case | {"x": towards(case["x"], share)}, is_near)
+    *X, last = case["X"]
+    return _nearer(lambda share: case | {"X": [*X, towards(last, share)]}, is_near)
+
+
+def _nearer(at: Callable[[float], Arguments], is_near: Callable[[Arguments], bool]) -> Arguments:
+    """Go from the share 1 towards 0, in long strides and then short ones."""
+    share = 1.0
+    if is_near(at(share)):
+        return at(share)
+    for stride in (1 / 16, 1 / 2, 7 / 8, 63 / 64):
+        while share > 1e-9 and not is_near(at(share * stride)):
+            share *= stride
+    return at(share * stride)
 
 
 def _whitening(case: Arguments) -> list[Floats] | None:
     """A T with T C T' = I, if some feature is nearly determined by the others."""
-    C = given_covariance(case)
-    if C is None and "y" in case:
-        C = ml_covariance([x for x, y in zip(case["X"], case["y"], strict=True) if y == 0])
-    if C is None:
-        return None
+    if not (C := given_covariance(case)):
+        if "A" in case:
+            rows = case["A"] + [[-a for a in row] for row in case["A"]]
+        else:
+            labels = case.get("y", [0] * len(case["X"]))
+            rows = [x for x, label in zip(case["X"], labels, strict=True) if label == 0]
+        C = ml_covariance(rows)
 
     def inner(u: Floats, v: Floats) -> float:
         return fsum(a * C[i][j] * b for i, a in enumerate(u) for j, b in enumerate(v))

@@ -5,11 +5,12 @@ from functools import partial
 
 from hahmo.crosscheck.arguments import Arguments, size
 from hahmo.crosscheck.cases import PLAIN
-from hahmo.crosscheck.causes import CAUSES, CONVENTIONS
-from hahmo.crosscheck.cures import Cure, cures, has_the_mark_of
-from hahmo.crosscheck.judge import DOUBLE, SINGLE, Judge
+from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.cures import Cure, cures
 from hahmo.crosscheck.layouts import code_to_paste
+from hahmo.crosscheck.marks import has_the_mark
 from hahmo.crosscheck.matching import matching_slips
+from hahmo.crosscheck.precision import DOUBLE, SINGLE
 from hahmo.crosscheck.results import VERDICTS, Counterexample, Finding
 from hahmo.crosscheck.shrink import shrink
 from hahmo.crosscheck.single import single_precision_evidence
@@ -28,13 +29,16 @@ class Diagnosis:
         self.bench, self.trials = bench, trials
         self.is_estimator = any(trial.outcome.fitted for trial in trials)
         self.slips = matching_slips(trials) or {}
-        self.slack, self.single_precision = DOUBLE, None
-        if any(trial.is_answered for trial in self.unexplained()):
+        self.operation, self.single_precision = bench.operation, None
+        self.precision = self.operation.precision
+        if self.precision == DOUBLE and any(trial.is_answered for trial in self.unexplained()):
             evidence = single_precision_evidence(bench, trials)
             plain = [trial for trial in trials if trial.is_plain]
             if evidence and (slips := matching_slips(plain, SINGLE)) is not None:
-                self.slips, self.slack, self.single_precision = slips, SINGLE, evidence
-        self.conventions = {k: form for k, form in self.slips.items() if k in CONVENTIONS}
+                self.slips, self.precision, self.single_precision = slips, SINGLE, evidence
+        self.conventions = {
+            k: form for k, form in self.slips.items() if self.operation.is_convention(k)
+        }
 
     def unexplained(self) -> list[Trial]:
         """The failures that no convention or mistake accounts for."""
@@ -42,26 +46,31 @@ class Diagnosis:
 
     def findings(self, accepted: list[str]) -> list[Finding]:
         """Every distinct fault, the gravest first; among equals, those with a known cause."""
-        found = [self._of_slip(cause) for cause in self.slips if cause not in accepted]
+        excused = self.conventions.keys() & set(accepted)
+        found = [self._of_slip(cause) for cause in self.slips if cause not in excused]
         found += [self._of_failures(*group) for group in self._other_faults()]
         return sorted(found, key=lambda f: (VERDICTS.index(f.verdict), f.cause is None))
 
     def _of_slip(self, cause: str) -> Finding:
         without = {k: form for k, form in self.slips.items() if k != cause}
-        due = {k: form for k, form in without.items() if k in CONVENTIONS}
+        due = {k: form for k, form in without.items() if self.operation.is_convention(k)}
 
         def shows(trial: Trial) -> bool:
-            explained = trial.agrees(self.slips, self.slack)
-            return explained and trial.fails(without, self.slack) and trial.fails(due, self.slack)
+            explained = trial.agrees(self.slips, self.precision)
+            return (
+                explained
+                and trial.fails(without, self.precision)
+                and trial.fails(due, self.precision)
+            )
 
         suspects = sorted(self.trials, key=_plainest)
         first = next(filter(shows, suspects), None) or next(t for t in suspects if t.fails({}))
-        matches = sum(trial.agrees(self.slips, self.slack) for trial in self.trials)
-        others = sum(trial.fails(self.slips, self.slack) for trial in self.trials)
+        matches = sum(trial.agrees(self.slips, self.precision) for trial in self.trials)
+        others = sum(trial.fails(self.slips, self.precision) for trial in self.trials)
         scope = f"{matches} of {matches + others}" if others else f"all {matches}"
         evidence, form = f"it matches the formula so changed on {scope} cases", self.slips[cause][0]
         return _finding(
-            "convention" if cause in CONVENTIONS else _verdict(first),
+            "convention" if self.operation.is_convention(cause) else _verdict(first),
             cause,
             self._counterexample(self._shrunk(first, shows), due),
             f"{evidence} ({form})" if form else evidence,
@@ -86,7 +95,7 @@ class Diagnosis:
     def _common_cause(self, trials: list[Trial]) -> str | None:
         for cure, _ in self._working_cures(trials[0]):
             cures_all = all(self._cure(trial, cure.cause) for trial in trials[1:])
-            if cures_all and has_the_mark_of(cure.cause, self.bench, self.trials, self.slips):
+            if cures_all and has_the_mark(cure, self.bench, trials, self.slips):
                 return cure.cause
         return None
 
@@ -94,7 +103,7 @@ class Diagnosis:
         try:
             for cure in cures(trial, self.slips):
                 cured = self.bench.trial(trial.family, cure.arguments)
-                if cured.agrees(self.slips, self.slack):
+                if cured.agrees(self.slips, self.precision):
                     yield cure, cured
         except InvalidInput:
             return
@@ -130,7 +139,7 @@ class Diagnosis:
 
         def still_fails(arguments: Arguments) -> bool:
             nonlocal trial, restarts
-            if restarts >= MAX_RESTARTS or Judge(trial.operation, arguments, {}).truth is None:
+            if restarts >= MAX_RESTARTS or not self.operation.is_valid(arguments):
                 return False
             candidate = self.bench.trial(trial.family, arguments)
             restarts += candidate.is_fatal
@@ -151,7 +160,7 @@ class Diagnosis:
             trial.outcome.value,
             error=trial.outcome.message or None,
             allowed=max(judge.allowances),
-            scores=list(map(list, judge.truth)) if trial.operation.decides else None,
+            scores=judge.scores,
             code=code_to_paste(self.bench, trial.arguments, self.is_estimator),
         )
 

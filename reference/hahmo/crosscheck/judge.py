@@ -1,40 +1,30 @@
 """The judge: it allows what rounding can explain, and no more. See docs/checking.md.
 
-    allowed = slack (1 + L) max|truth| + max over tries of max|oracle(x + d) - truth| + 2^-1022
+    allowed = slack (1 + L) max|truth| + max over tries of max|oracle(x + d) - truth| + tiny
 
-Here d moves each entry by up to `slack` times the largest entry of its argument, and a fitted
-covariance likewise. L is the size of the logarithms that sound code may work in.
+Here d is a rounding error of the input, and of a fitted covariance. L is the size of the
+logarithms that sound code may work in.
 """
 
 from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
-from math import inf, isfinite
+from math import inf, isfinite, sqrt
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hahmo.crosscheck.arguments import (
-    PLACES,
-    SPREADS,
-    WEIGHTS,
-    Arguments,
-    changed,
-    leaves,
-    length,
-    mapped,
-    normalised,
-    nudged,
-    symmetric,
-)
-from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.slips import ROUNDED_FIT, Slips
+from hahmo.crosscheck.arguments import Arguments, leaves, length, mapped, points
+from hahmo.crosscheck.precision import Precision
+from hahmo.crosscheck.rounding_error import perturbed
+from hahmo.crosscheck.slips import Slips
+from hahmo.crosscheck.slips.classifiers import ROUNDED_FIT
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput
 
-DOUBLE = 1024 * 2.0**-52
-SINGLE = 32 * 2.0**-23
+if TYPE_CHECKING:
+    from hahmo.crosscheck.operation import Operation
+
 TRIES = 4
-TINY = 2.0**-1022
 
 # An allowance above this share of the truth would pass a wrong answer, so it shows nothing.
 VAGUE = 0.01
@@ -49,12 +39,22 @@ class Ruling(Enum):
 
 
 class Judge:
-    """The truth of one case, under some slips. Each point to classify is judged by itself."""
+    """The truth of one case, under some slips, in rows that are each judged by themselves.
+
+    A row is a point to classify, one of EM's three results, or else the whole result.
+    """
+
+    is_smooth = True  # whether the numbers of the truth follow every small change of the input
 
     def __init__(
-        self, operation: Operation, arguments: Arguments, slips: Slips, slack: float = DOUBLE
+        self,
+        operation: "Operation",
+        arguments: Arguments,
+        slips: Slips,
+        precision: Precision | None = None,
     ) -> None:
-        self.operation, self.arguments, self.slips, self.slack = operation, arguments, slips, slack
+        self.operation, self.arguments, self.slips = operation, arguments, slips
+        self.precision = precision or operation.precision
         try:
             self.truth = self._oracle(arguments, slips)
         except InvalidInput:  # such as one row under n - 1: the case has no answer to compare with
@@ -65,43 +65,35 @@ class Judge:
         """The answer, in the form that the subject should give it."""
         if self.operation.decides:
             return [scores.index(max(scores)) for scores in self.truth]
-        rows = zip(*self.truth, strict=True) if "transposed" in self.slips else None
-        return mapped(float, self.truth if rows is None else list(rows))
+        rows = list(zip(*self.truth, strict=True)) if self._is_transposed else self.truth
+        return mapped(lambda x: x, rows)
+
+    @property
+    def scores(self) -> list[list[float]] | None:
+        """What the true labels are the arg max of."""
+        return list(map(list, self.truth)) if self.operation.decides else None
 
     @cached_property
     def allowances(self) -> list[float]:
         """For each row of the truth, the error that rounding can explain."""
-        rows = self._rows(self.truth)
-        moves = [0.0] * len(rows)
-        rng = Random(repr(self.arguments))
-        for _ in range(TRIES):
-            fit = {ROUNDED_FIT: ("", (self.slack, rng.random()))} if "y" in self.arguments else {}
-            try:
-                moved = _perturbed(self.arguments, self.slack, rng)
-                nearby = self._rows(self._oracle(moved, self.slips | fit))
-            except InvalidInput:
-                return [inf] * len(rows)
-            moves = list(map(max, moves, map(_distance, rows, nearby)))
-        logs = [0.0] * len(rows)
-        if self.operation.logs:
-            scores = self._rows(self.operation.logs(self.slips, **self.arguments))
-            logs = [abs(max(row)) for row in scores]
+        slack, tiny = self.precision.slack, self.precision.tiny
         return [
-            self.slack * (1 + L) * size + move + TINY
-            for L, size, move in zip(logs, self._sizes, moves, strict=True)
+            slack * (size + L if self.operation.is_log else size * (1 + L)) + move + tiny
+            for L, size, move in zip(self._logs(), self._sizes, self._moves(), strict=True)
         ]
 
     def rule(self, outcome: Outcome) -> Ruling:
         if self.truth is None:
             return Ruling.UNDECIDED
-        if self.is_within(outcome, self.slack):  # most answers need no perturbed runs
+        if self.is_within(outcome, self.precision.slack):  # most answers need no perturbed runs
             return Ruling.AGREES
-        if inf in self.allowances:  # rounding alone could make this input invalid
-            return Ruling.UNDECIDED
+        if inf in self.allowances or max(self._sizes) > self.precision.huge:
+            return Ruling.UNDECIDED  # rounding could make this input invalid, or this answer
         rows = list(zip(self._errors(outcome), self.allowances, self._sizes, strict=True))
         if not all(error <= allowed for error, allowed, _ in rows):
             return Ruling.FAILS
-        vague = any(size > TINY and allowed > VAGUE * size + TINY for _, allowed, size in rows)
+        tiny = self.precision.tiny
+        vague = any(size > tiny and allowed > VAGUE * size + tiny for _, allowed, size in rows)
         return Ruling.UNDECIDED if vague else Ruling.AGREES
 
     def is_within(self, outcome: Outcome, share: float) -> bool:
@@ -113,10 +105,11 @@ class Judge:
 
     def could_be_an_answer(self, outcome: Outcome) -> bool:
         """Whether it holds as many numbers as the truth, or labels that exist."""
-        if self.operation.decides:
-            return inf not in self._errors(outcome)
         got = list(leaves(outcome.value))
-        return _shape(outcome.value) is not None and len(got) == len(list(leaves(self.truth)))
+        if self.operation.decides:
+            return self.fits(outcome) and all(label in range(len(self.truth[0])) for label in got)
+        are_numbers = all(isinstance(x, int | float) for x in got)
+        return are_numbers and len(got) == len(list(leaves(self.truth)))
 
     def fits(self, outcome: Outcome) -> bool:
         """Whether the answer has the right shape. Axes of length 1 do not count."""
@@ -126,17 +119,45 @@ class Judge:
         truth = self._rows(self.truth)
         if not self.fits(outcome):
             return [inf] * len(truth)
-        got = list(leaves(outcome.value))
         if self.operation.decides:
             # Half the gap, since both of the scores compared may be off.
             return [
                 (max(scores) - scores[int(label)]) / 2 if label in range(len(scores)) else inf
-                for label, scores in zip(got, truth, strict=True)
+                for label, scores in zip(leaves(outcome.value), truth, strict=True)
             ]
-        m, width = len(truth), len(truth[0])
-        if "transposed" in self.slips:
-            return [_distance(row, got[i::m]) for i, row in enumerate(truth)]
-        return [_distance(row, got[i * width : (i + 1) * width]) for i, row in enumerate(truth)]
+        return list(map(distance, truth, self._got(outcome)))
+
+    def _got(self, outcome: Outcome) -> Rows:
+        """An answer of the right shape, in the rows of the truth."""
+        got = list(leaves(outcome.value))
+        if self._is_transposed:
+            got = [x for i in range(len(self.truth)) for x in got[i :: len(self.truth)]]
+        numbers = iter(got)
+        return [[next(numbers) for _ in row] for row in self._rows(self.truth)]
+
+    def _moves(self) -> list[float]:
+        rows = self._rows(self.truth)
+        moves = [0.0] * len(rows)
+        rng = Random(repr(self.arguments))
+        for _ in range(TRIES):
+            fit = {ROUNDED_FIT: ("", (self.precision, rng.random()))}
+            try:
+                case = perturbed(self.arguments, self.precision, rng)
+                nearby = self._oracle(case, self.slips | (fit if "y" in case else {}))
+            except InvalidInput:
+                return [inf] * len(rows)
+            moves = list(map(max, moves, map(distance, rows, self._rows(nearby))))
+        return moves
+
+    def _logs(self) -> list[float]:
+        count = len(self._sizes)
+        if not self.operation.logs:
+            return [0.0] * count
+        scores = self.operation.logs(self.slips, **self.arguments)
+        if self.operation.is_pointwise:
+            return [abs(max(row)) for row in scores]
+        rows = scores if self.operation.has_parts else [list(leaves(scores))]
+        return [max(abs(max(row)) for row in rows)] * count
 
     @cached_property
     def _sizes(self) -> list[float]:
@@ -144,34 +165,36 @@ class Judge:
         least = float(length(self.arguments, "d")) if self.operation.is_log else 0.0
         return [max([least, *map(abs, filter(isfinite, row))]) for row in self._rows(self.truth)]
 
+    @cached_property
+    def _band(self) -> float:
+        """By how much rounding can change a difference of two distances."""
+        places = points(self.arguments)
+        largest: float = max(map(abs, leaves(places)))
+        return 4 * self.precision.slack * largest * sqrt(len(places[0]))
+
+    @property
+    def _is_transposed(self) -> bool:
+        """A result that is no matrix was transposed on the way in, by its altered formula."""
+        return "transposed" in self.slips and isinstance(self.truth[0], list | tuple)
+
     def _oracle(self, arguments: Arguments, slips: Slips) -> Any:
-        if slips and self.operation.altered:
+        if self.operation.altered and (slips or self.operation.decides):
             return self.operation.altered(slips, **arguments)
-        return (self.operation.scores or self.operation.formula)(**arguments)
+        return self.operation.formula(**arguments)
 
     def _rows(self, result: Any) -> Rows:
-        return result if "Q" in self.arguments else [list(leaves(result))]
+        is_split = self.operation.is_pointwise or self.operation.has_parts
+        return [list(leaves(part)) for part in (result if is_split else [result])]
 
 
-def _distance(a: Sequence[float], b: Sequence[float]) -> float:
+def distance(a: Sequence[float], b: Sequence[float]) -> float:
     gaps = [0.0 if x == y else abs(x - y) for x, y in zip(a, b, strict=True)]
     return max(gaps) if all(map(isfinite, gaps)) else inf
 
 
-def _shape(value: Any) -> tuple[int, ...] | None:
+def _shape(value: Any) -> Any:
+    """Nested lengths, less those of 1. What is no number has a shape that no truth has."""
     if not isinstance(value, list):
         return () if isinstance(value, int | float) else None
-    inner = set(map(_shape, value))
-    if len(inner) != 1 or (shape := inner.pop()) is None:
-        return None
-    return shape if len(value) == 1 else (len(value), *shape)
-
-
-def _perturbed(arguments: Arguments, slack: float, rng: Random) -> Arguments:
-    # A coordinate moves relative to the largest of its argument, a weight relative to itself.
-    arguments = changed(arguments, WEIGHTS, lambda x: nudged(x, slack * x, rng), rank=0)
-    for name, value in arguments.items():
-        if name in PLACES | SPREADS:
-            arguments[name] = nudged(value, slack * max(map(abs, leaves(value))), rng)
-    arguments = changed(changed(arguments, SPREADS, symmetric, rank=2), {"priors"}, normalised)
-    return changed(arguments, {"prior"}, lambda prior: min(prior, 1.0), rank=0)
+    inner = tuple(map(_shape, value))
+    return inner[0] if len(inner) == 1 else inner or None

@@ -4,17 +4,22 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from hahmo.crosscheck.arguments import size
-from hahmo.crosscheck.causes import MISTAKES
-from hahmo.crosscheck.judge import DOUBLE
-from hahmo.crosscheck.operations import Operation
-from hahmo.crosscheck.slips import FORMS, Slips
+from hahmo.crosscheck.operation import Operation
+from hahmo.crosscheck.precision import Precision
+from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Trial
 
 # On a plain case the allowance is tens of slacks, so an error beyond this needs no closer look.
 SCREEN = 10_000
 
+# Labels say little: so many wrong ones must be explained, or a match could be luck.
+WRONG_LABELS = 3
 
-def matching_slips(trials: list[Trial], slack: float = DOUBLE) -> Slips | None:
+# These have a number, which may be too small to show on plain cases.
+SUBTLE = ("ridge", "approximate-pi")
+
+
+def matching_slips(trials: list[Trial], precision: Precision | None = None) -> Slips | None:
     """Return the slips that explain every answer or, failing that, every plain one.
 
     The formula itself, with no slips, comes first. None means that nothing matches.
@@ -24,30 +29,35 @@ def matching_slips(trials: list[Trial], slack: float = DOUBLE) -> Slips | None:
     if not plain:
         return None
     operation = plain[0].operation
-    wrong = [trial for trial in plain if trial.fails({}, slack)]
-    found = _first_match(_candidates(operation), wrong, plain, slack) if wrong else {}
+    precision = precision or operation.precision
+    wrong = [trial for trial in plain if trial.fails({}, precision)]
+    found = _first_match(_candidates(operation), wrong, plain, precision) if wrong else {}
     if found is None:
         return None
-    # A small ridge, or a close pi, may show only on hard cases.
-    subtle = [cause for cause in ("ridge", "approximate-pi") if cause in operation.causes]
-    if subtle and (wrong := [trial for trial in answered if trial.fails(found, slack)]):
-        finer = (found | {cause: form} for cause in subtle for form in FORMS[cause])
-        return _first_match(finer, wrong, answered, slack) or found
+    subtle = [cause for cause in SUBTLE if cause in operation.causes]
+    if subtle and (wrong := [trial for trial in answered if trial.fails(found, precision)]):
+        finer = (found | {cause: form} for cause in subtle for form in operation.causes[cause])
+        found = _first_match(finer, wrong, answered, precision) or found
+    if operation.decides and found:
+        explained = (t.fails({}, precision) and t.agrees(found, precision) for t in answered)
+        return found if sum(explained) >= WRONG_LABELS else None
     return found
 
 
 def _first_match(
-    candidates: Iterable[Slips], wrong: list[Trial], everything: list[Trial], slack: float
+    candidates: Iterable[Slips], wrong: list[Trial], everything: list[Trial], precision: Precision
 ) -> Slips | None:
-    # The smallest case that failed comes first: a wrong candidate falls at once.
-    witness = min(wrong, key=lambda trial: size(trial.arguments))
-    if not witness.judge({}).could_be_an_answer(witness.outcome):
+    # The smallest cases that failed come first: a wrong candidate falls at once.
+    wrong = sorted(wrong, key=lambda trial: size(trial.arguments))
+    if not wrong[0].judge({}).could_be_an_answer(wrong[0].outcome):
         return None
+    screened = [trial for trial in wrong if trial.is_plain]
     for slips in candidates:
-        if witness.is_plain and not witness.judge(slips).is_within(witness.outcome, SCREEN * slack):
-            continue
-        if witness.agrees(slips, slack) and not any(
-            t.fails(slips, slack) for t in wrong + everything
+        judged = ((trial.judge(slips), trial.outcome) for trial in screened)
+        if (
+            all(j.truth is None or j.is_within(got, SCREEN * precision.slack) for j, got in judged)
+            and not any(trial.fails(slips, precision) for trial in wrong + everything)
+            and 3 * sum(trial.agrees(slips, precision) for trial in wrong) >= len(wrong)
         ):
             return slips
     return None
@@ -56,9 +66,13 @@ def _first_match(
 def _candidates(operation: Operation) -> Iterator[Slips]:
     """Up to three causes at once, the fewest first. At most two are mistakes or have a number."""
     for count in (1, 2, 3):
-        chosen = list(combinations(operation.causes.split(), count))
+        chosen = list(combinations(operation.causes, count))
         for causes in sorted(chosen, key=lambda causes: "takes-inverse" in causes):
-            doubtful = sum(cause in MISTAKES or cause == "ridge" for cause in causes)
-            if doubtful <= 2 and not {"ridge", "approximate-pi"}.issubset(causes):
-                for forms in product(*(FORMS.get(cause, [("", None)]) for cause in causes)):
-                    yield dict(zip(causes, forms, strict=True))
+            doubtful = [c for c in causes if c in SUBTLE or not operation.is_convention(c)]
+            forms = [operation.causes[cause] for cause in causes]
+            if len(doubtful) == 2 and "ridge" in causes:
+                if count == 3 or "approximate-pi" in causes:
+                    continue
+                forms[causes.index("ridge")] = operation.causes["ridge"][:12]  # the usual ones
+            if len(doubtful) <= 2:
+                yield from (dict(zip(causes, each, strict=True)) for each in product(*forms))

@@ -1,57 +1,79 @@
-"""The operations that can be checked, each with the way to do it."""
+"""Every operation, with the way to check it."""
 
-from collections.abc import Callable
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import partial
 
-from hahmo.crosscheck import draws, slips
-from hahmo.crosscheck.answers import ANSWERS, Answer
-from hahmo.crosscheck.arguments import Arguments
-from hahmo.notes.estimation import TrainingSet, plug_in_classifier
-from hahmo.numeric import Labels, Matrix, Points, Sample, formula, one_of, require
+from hahmo.classifiers import CLASSIFIERS
+from hahmo.crosscheck import draws, labelled
+from hahmo.crosscheck.certificates import Clustering, Counting, Separating, Stepwise, Voting
+from hahmo.crosscheck.judge import Judge
+from hahmo.crosscheck.operation import Operation
+from hahmo.crosscheck.slips import classifiers, normal, plainly, vectors, windows
+from hahmo.numeric import one_of
 
+_UNITS = "tiny units, huge units"
+_POINTS = f"far from the origin, {_UNITS}, mixed units, many features, one feature"
+_WIDE = f"{_POINTS}, dozens of features"
+_DISTANCE = f"{_WIDE}, equal points"
+_SAMPLE = f"{_WIDE}, strong correlation, many rows, one row, a constant feature"
+_NORMAL = f"{_WIDE}, deep tails, strong correlation"
+_CLASSES = "a rare class, many classes"
+_NEAR_A_POINT = f"{_WIDE}, deep tails, many rows, one row"
+_SEPARABLE = "many features, one feature, many rows, whole numbers"
+_UNEVEN = "very mixed units"
+_OF_A_COVARIANCE = f"{_UNEVEN}, many small features"
 
-class Operation(NamedTuple):
-    name: str
-    source: str  # where in the notes
-    draw: Callable[[Random, draws.Plan], Arguments]
-    causes: str = ""  # the conventions and mistakes that `altered` knows
-    altered: Callable[..., Any] | None = None  # the formula with slips; scores, for a decision
-    logs: Callable[..., Any] | None = None  # the logarithms that sound code may go through
-    is_log: bool = False  # the result, or each score, is a logarithm
-    scores: Callable[..., Any] | None = None  # for a decision: what it is the arg max of
-    layouts: tuple[str, ...] = ()  # other usual ways to call it
-    estimator: tuple[str, str] | None = None  # how to fit one, and what to ask it
-
-    @property
-    def decides(self) -> bool:
-        return self.scores is not None
-
-    @property
-    def formula(self) -> Answer:
-        return ANSWERS[self.name]
-
-    @property
-    def arguments(self) -> list[str]:
-        return self.formula.arguments.split()
-
-    @property
-    def equation(self) -> str:
-        """The formula as its docstring displays it."""
-        paragraphs = (self.formula.formula.__doc__ or "").split("\n\n")
-        return paragraphs[1].strip() if paragraphs[1:] else ""
+_SECTIONS = {"nearest-mean": "4.6", "knn": "5.5.3", "parzen": "5.4.5"}
 
 
-@formula()
-def _qda_discriminants(X: Sample, y: Labels, Q: Points) -> Matrix:
-    return list(map(plug_in_classifier(TrainingSet(X, y)).discriminants, Q))
+def _of_classifier(name: str) -> Iterator[Operation]:
+    is_normal = name not in _SECTIONS
+    families = f"{_POINTS}, unequal classes, many rows, near ties"
+    families += ", strong correlation" if is_normal else ", whole numbers"
+    more = ", deep tails, many classes, ties"
+    more += "" if name in ("qda", "lda") else ", dozens of features"
+    more += "" if name in ("qda", "naive-bayes") else ", a class of one row"
+    scores = partial(classifiers.scores, name)
+    labels = Operation(
+        name,
+        f"section {_SECTIONS.get(name, '5.2.6')}",
+        partial(labelled.training, name),
+        families + more,
+        causes=classifiers.VARIANTS[name],
+        altered=scores,
+        is_log=name != "nearest-mean",
+        decides=True,
+        judge=Voting if name == "knn" else Judge,
+        layouts=("f(X.T, y, Q.T)",) * (not CLASSIFIERS[name].needs)
+        + {"knn": ("f(k)", "f(k=k)"), "parzen": ("f(h)", "f(h=h)")}.get(name, ()),
+        estimator=("fit(X, y)", "predict(Q)"),
+        extremes=_UNEVEN if is_normal else "",
+    )
+    yield labels
+    if CLASSIFIERS[name].has_posteriors:
+        shares = labels._replace(decides=False, causes=classifiers.of_posteriors(name), logs=scores)
+        yield shares._replace(
+            name=f"{name}-posterior",
+            altered=partial(classifiers.posteriors, name),
+            is_log=False,
+            estimator=("fit(X, y)", "predict_proba(Q)"),
+        )
+        yield shares._replace(
+            name=f"{name}-log-posterior",
+            altered=partial(classifiers.log_posteriors, name),
+            estimator=("fit(X, y)", "predict_log_proba(Q)"),
+        )
+    yield labels._replace(
+        name=f"{name}-leave-one-out",
+        source="section 7.1",
+        draw=partial(labelled.left_out, name),
+        families=f"{families}, an outlier",
+        causes=classifiers.of_leave_one_out(name),
+        layouts=(),
+        estimator=None,
+        extremes="",
+    )
 
-
-_NORMAL = "ridge missing-inverse missing-log-det missing-half diagonal-only"
-_GIVEN = f"takes-inverse {_NORMAL}"
-_PRIORS = "prior-not-logged ignores-priors"
-_FITTED = f"n-minus-1 equal-priors {_NORMAL} prior-not-logged not-centred"
-_COLUMNS = ("f(X.T, y, Q.T)",)
 
 OPERATIONS = {
     operation.name: operation
@@ -60,14 +82,84 @@ OPERATIONS = {
             "posterior",
             "theorem 4",
             draws.weights,
-            causes=f"{_PRIORS} not-normalised",
-            altered=slips.posteriors,
-            logs=slips.joint_scores,
+            f"{_UNITS}, {_CLASSES}, a likelihood of 0",
+            causes=normal.JOINT,
+            altered=normal.posteriors,
+            logs=normal.joint_scores,
+        ),
+        Operation(
+            "conditional-risk",
+            "(4.9)",
+            draws.losses,
+            f"{_UNITS}, {_CLASSES}, more or fewer actions",
+            causes=vectors.RISK,
+            altered=vectors.risks,
+        ),
+        Operation(
+            "normal-pdf",
+            "(3.10)",
+            draws.normal,
+            _NORMAL,
+            causes=normal.DENSITY,
+            altered=normal.density,
+            logs=normal.discriminant,
+            layouts=("f(mean, cov).pdf(x)",),
+            extremes=_OF_A_COVARIANCE,
+        ),
+        Operation(
+            "normal-logpdf",
+            "(3.10)",
+            draws.normal,
+            _NORMAL,
+            causes=normal.LOG_DENSITY,
+            altered=normal.discriminant,
+            is_log=True,
+            layouts=("f(mean, cov).logpdf(x)",),
+            extremes=_OF_A_COVARIANCE,
+        ),
+        Operation(
+            "gaussian-discriminant",
+            "(4.14)",
+            draws.normal,
+            f"{_NORMAL}, a rare class",
+            causes=normal.LOG_DENSITY | normal.PRIORS,
+            altered=normal.discriminant,
+            is_log=True,
+            extremes=_OF_A_COVARIANCE,
+        ),
+        Operation(
+            "gaussian-posterior",
+            "(4.13)",
+            draws.mixture,
+            f"{_NORMAL}, {_CLASSES}",
+            causes=normal.GIVEN | normal.JOINT | plainly("drops-constant"),
+            altered=normal.gaussian_posteriors,
+            logs=normal.gaussian_scores,
+            extremes=_OF_A_COVARIANCE,
+        ),
+        Operation(
+            "bernoulli-posterior",
+            "(4.20)",
+            draws.bits,
+            f"many features, one feature, {_CLASSES}, many rare features, a chance of 0 or 1",
+            causes=normal.JOINT,
+            altered=normal.bernoulli_posteriors,
+            logs=normal.bernoulli_scores,
+        ),
+        Operation(
+            "binomial-error",
+            "(4.22)",
+            draws.binomial,
+            "one feature, q1 below q2, a tied count, a tiny error, thousands of features",
+            logs=lambda slips, d, q1, q2: [d],  # ln C(d, k) is of the order of d
         ),
         Operation(
             "mean",
             "(5.4)",
             draws.sample,
+            _SAMPLE,
+            causes=normal.MEAN,
+            altered=normal.mean,
             layouts=("f(X, axis=0)", "f(X.T)", "[f(column) for column in zip(*X)]"),
             estimator=("fit(X)", "location_"),
         ),
@@ -75,81 +167,167 @@ OPERATIONS = {
             "covariance",
             "(5.5)",
             draws.sample,
-            causes="n-minus-1 ridge not-centred diagonal-only",
-            altered=slips.covariance,
+            _SAMPLE,
+            causes=normal.COVARIANCE,
+            altered=normal.covariance,
             layouts=("f(X.T)", "[[f(u, v) for v in zip(*X)] for u in zip(*X)]"),
             estimator=("fit(X)", "covariance_"),
         ),
         Operation(
-            "normal-pdf",
-            "(3.10)",
-            draws.normal,
-            causes=f"{_GIVEN} not-normalised approximate-pi",
-            altered=slips.density,
-            logs=slips.discriminant,
-            layouts=("f(mean, cov).pdf(x)",),
+            "histogram",
+            "(5.6)",
+            draws.cells,
+            f"far from the origin, {_UNITS}, many rows, one row, "
+            "values on the edges, values outside, uneven cells",
+            causes=windows.HISTOGRAM,
+            altered=windows.histogram,
+            judge=Counting,
+            layouts=("f(values, edges, density=True)[0]",),
         ),
         Operation(
-            "normal-logpdf",
-            "(3.10)",
-            draws.normal,
-            causes=f"{_GIVEN} drops-constant approximate-pi",
-            altered=slips.discriminant,
+            "hypercube-density",
+            "(5.13)",
+            draws.cube,
+            f"{_POINTS}, deep tails, many rows, one row, samples on the cube",
+            causes=windows.HYPERCUBE,
+            altered=windows.hypercube,
+            judge=Counting,
+        ),
+        Operation(
+            "parzen-density",
+            "(5.14)",
+            draws.neighbourhood,
+            _NEAR_A_POINT,
+            causes=windows.PARZEN,
+            altered=windows.parzen,
+            logs=windows.log_parzen,
+        ),
+        Operation(
+            "parzen-logdensity",
+            "(5.14)",
+            draws.neighbourhood,
+            _NEAR_A_POINT,
+            causes=windows.LOG_PARZEN,
+            altered=windows.log_parzen,
             is_log=True,
-            layouts=("f(mean, cov).logpdf(x)",),
+            layouts=("f(bandwidth=h)",),
+            estimator=("fit(X)", "score_samples([x])"),
         ),
         Operation(
-            "gaussian-discriminant",
-            "(4.14)",
-            draws.normal,
-            causes=f"{_GIVEN} {_PRIORS} drops-constant approximate-pi",
-            altered=slips.discriminant,
-            is_log=True,
-        ),
-        Operation(
-            "gaussian-posterior",
-            "(4.13)",
-            draws.mixture,
-            causes=f"{_GIVEN} {_PRIORS} not-normalised",
-            altered=slips.gaussian_posteriors,
-            logs=slips.gaussian_scores,
+            "knn-density",
+            "(5.19)",
+            draws.neighbourhood,
+            _NEAR_A_POINT,
+            causes=windows.KNN_DENSITY,
+            altered=windows.knn_density,
+            logs=windows.log_knn_density,
         ),
         Operation(
             "euclidean",
             "section 5.5.4",
             draws.pair,
-            causes="squared-distance",
-            altered=slips.distance,
+            _DISTANCE,
+            causes=vectors.EUCLIDEAN,
+            altered=vectors.minkowski,
             layouts=("f([a], [b])", "f([a, b])", "f(a - b)"),
+            extremes="vast units, minute units",
         ),
         Operation(
-            "qda",
-            "section 5.2.6",
-            draws.training,
-            causes=_FITTED,
-            altered=slips.qda_scores,
+            "chebyshev",
+            "section 5.5.4",
+            draws.pair,
+            _DISTANCE,
+            causes=vectors.CHEBYSHEV,
+            altered=vectors.chebyshev,
+        ),
+        Operation(
+            "minkowski",
+            "section 5.5.4",
+            draws.pair,
+            f"{_DISTANCE}, a high order, a high order in small units",
+            causes=vectors.MINKOWSKI,
+            altered=vectors.minkowski,
+            logs=lambda slips, a, b, p: [p],
+            layouts=("f(a - b, p)",),
+        ),
+        Operation(
+            "mahalanobis",
+            "section 5.5.4",
+            draws.normal_pair,
+            f"{_DISTANCE}, strong correlation",
+            causes=normal.MAHALANOBIS,
+            altered=normal.mahalanobis,
+            extremes=_UNEVEN,
+        ),
+        *(operation for name in CLASSIFIERS for operation in _of_classifier(name)),
+        Operation(
+            "perceptron",
+            "section 6.4",
+            partial(labelled.separable, 2),
+            _SEPARABLE,
+            judge=Separating,
+        ),
+        Operation(
+            "multiclass-perceptron",
+            "section 6.5",
+            partial(labelled.separable, None),
+            f"{_SEPARABLE}, classes in a row",
+            causes=plainly("transposed"),
+            judge=Separating,
+        ),
+        Operation(
+            "least-squares",
+            "(6.10)",
+            draws.equations,
+            f"{_UNITS}, columns in mixed units, nearly dependent columns, many features, "
+            "one feature, many rows, a column of zeros, fewer rows than columns",
+            causes=vectors.LEAST_SQUARES,
+            altered=vectors.least_squares,
+            layouts=("f(A, b)[0]", "f(fit_intercept=False)"),
+            estimator=("fit(A, b)", "coef_"),
+        ),
+        Operation(
+            "confusion-matrix",
+            "section 7.2",
+            labelled.predictions,
+            "many classes, many rows, a class never predicted, a class only predicted",
+            causes=plainly("transposed"),
+            judge=Stepwise,
+        ),
+        Operation(
+            "kmeans",
+            "section 8.3.2",
+            draws.clusters,
+            f"{_WIDE}, many rows, many classes, whole numbers, an empty cluster",
+            causes=plainly("transposed"),
+            judge=Clustering,
+            layouts=("f(X, centres)[0]", "f(len(centres), init=centres, n_init=1, tol=0)"),
+            estimator=("fit(X)", "cluster_centers_"),
+        ),
+        Operation(
+            "mixture-logpdf",
+            "(8.3)",
+            draws.mixture,
+            f"{_NORMAL}, {_CLASSES}",
+            causes=normal.MIXTURE,
+            altered=normal.mixture,
+            logs=normal.component_scores,
             is_log=True,
-            scores=_qda_discriminants,
-            layouts=_COLUMNS,
-            estimator=("fit(X, y)", "predict(Q)"),
+            extremes=_OF_A_COVARIANCE,
         ),
         Operation(
-            "qda-posterior",
-            "section 5.2.6",
-            draws.training,
-            causes=f"{_FITTED} transposed not-normalised",
-            altered=slips.qda_posteriors,
-            logs=slips.qda_scores,
-            layouts=_COLUMNS,
-            estimator=("fit(X, y)", "predict_proba(Q)"),
+            "em-step",
+            "section 8.5",
+            draws.mixed_sample,
+            f"{_POINTS}, strong correlation, an outlier, many rows",
+            causes=normal.EM,
+            altered=normal.em_step,
+            logs=normal.e_scores,
+            has_parts=True,
         ),
     ]
 }
 
 
 def operation_named(name: str) -> Operation:
-    require(
-        name in OPERATIONS or name not in ANSWERS,
-        f"{name} can be computed but not checked. Choose from: {', '.join(OPERATIONS)}",
-    )
     return OPERATIONS[one_of("operation", name, OPERATIONS)]

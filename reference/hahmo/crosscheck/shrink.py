@@ -9,40 +9,50 @@ from functools import lru_cache
 from typing import Any
 
 from hahmo.crosscheck.arguments import (
-    AXES,
+    CHANCES,
     LABELS,
-    PLACES,
+    LINE,
+    SETTINGS,
+    SHARES,
     SPREADS,
     Arguments,
     anchor,
+    axes_of,
     changed,
+    features,
     leaves,
     length,
     mapped,
+    measured,
+    moved,
     normalised,
+    places,
     points,
     rescaled,
     shifted,
     size,
+    spreads,
     symmetric,
     tidied,
     unit_factors,
 )
 
 MAX_TRIES = 1500
+MAX_NUMBERS = 400_000  # in all the cases tried
 
 
 def shrink(case: Arguments, still_fails: Callable[[Arguments], bool]) -> Arguments:
     tried: set[str] = set()
-    best, improved = complexity(case), True
+    best, improved, room = complexity(case), True, MAX_NUMBERS + 20 * size(case)
     while improved:
         improved = False
-        for simpler in (_smaller, _regridded, _rounder, _entry_by_entry):
+        for simpler in (_smaller, _lower_settings, _regridded, _rounder, _entry_by_entry):
             candidates = simpler(case)
-            while (candidate := next(candidates, None)) and len(tried) < MAX_TRIES:
+            while len(tried) < MAX_TRIES and room > 0 and (candidate := next(candidates, None)):
                 if (key := repr(candidate)) in tried or (cost := complexity(candidate)) >= best:
                     continue
                 tried.add(key)
+                room -= size(candidate)
                 if still_fails(candidate):
                     case, best, improved = candidate, cost, True
                     candidates = simpler(case)
@@ -55,7 +65,7 @@ def shrink(case: Arguments, still_fails: Callable[[Arguments], bool]) -> Argumen
 def complexity(case: Arguments) -> tuple[float, ...]:
     """Features, then rows, then numbers in all, then how hard these are to read."""
     awkwardness = sum(map(_awkwardness, leaves(list(case.values()))))
-    return length(case, "d"), length(case, "n"), size(case), awkwardness
+    return length(case, "d"), length(case, "n"), size(case), case.get("d", 0), awkwardness
 
 
 @lru_cache(maxsize=4096)
@@ -71,9 +81,12 @@ def _smaller(case: Arguments) -> Iterator[Arguments]:
     """Fewer points, features, classes or rows: halves first, single ones last."""
     if "y" in case and max(case["y"]) > 1:
         for label in range(max(case["y"]) + 1):
-            fewer = _kept(case, "n", [i for i, y in enumerate(case["y"]) if y != label])
-            yield fewer | {"y": [y - (y > label) for y in fewer["y"]]}
-    for axis, least in (("m", 1), ("d", 1), ("c", 2), ("n", 1)):
+            yield _relabelled(_kept(case, "n", [i for i, y in enumerate(case["y"]) if y != label]))
+    if "loss" in case and len(case["loss"]) == length(case, "c") > 2:
+        for j in range(len(case["loss"])):
+            others = [i for i in range(len(case["loss"])) if i != j]
+            yield _kept(_kept(case, "a", others), "c", others)
+    for axis, least in (("m", 1), ("d", 1), ("c", 2), ("a", 2), ("e", 2), ("n", 1)):
         count = length(case, axis)
         step = (count + 1) // 2
         while step:
@@ -81,10 +94,18 @@ def _smaller(case: Arguments) -> Iterator[Arguments]:
                 keep = [*range(start), *range(start + step, count)]
                 fewer = _kept(case, axis, keep)
                 if len(keep) >= least and set(fewer.get("y", ())) == set(case.get("y", ())):
-                    yield fewer
+                    yield _relabelled(fewer)
                     if axis != "m" and "Q" in case and length(fewer, "d") == 1:
                         yield _swept(fewer)
+                    if axis == "n" and case.get("k", 0) > 1:
+                        yield fewer | {"k": case["k"] - 1}
             step //= 2
+
+
+def _relabelled(case: Arguments) -> Arguments:
+    """The labels are 0 to c - 1, with none missing."""
+    used = sorted({label for name in LABELS for label in case.get(name, ())})
+    return changed(case, LABELS, used.index, rank=0)
 
 
 def _swept(case: Arguments) -> Arguments:
@@ -96,25 +117,39 @@ def _swept(case: Arguments) -> Arguments:
 def _kept(case: Arguments, axis: str, keep: list[int]) -> Arguments:
     fewer = dict(case)
     for name in case:
-        for depth, letter in enumerate(AXES[name]):
+        for depth, letter in enumerate(axes_of(name, case)):
             if letter == axis:
                 fewer[name] = mapped(lambda items: [items[i] for i in keep], fewer[name], depth)
-    return changed(fewer, {"priors"}, normalised) if axis == "c" else fewer
+    return changed(fewer, SHARES, normalised) if axis == "c" else fewer
+
+
+def _lower_settings(case: Arguments) -> Iterator[Arguments]:
+    for name in SETTINGS.intersection(case):
+        now = int(case[name])
+        for lower in (1, 2, 3, now // 2, now * 9 // 10, now - 1, int(float(f"{now:.1g}"))):
+            if lower >= 1:
+                yield case | {name: lower}
+    if "q" in case and length(case, "d") > 2:  # two very rare features underflow as many do
+        q = [[(i + 1) * 1e-200, 1e-200] for i in range(length(case, "c"))]
+        yield case | {"x": [1, 1], "q": q}
 
 
 def _regridded(case: Arguments) -> Iterator[Arguments]:
     """The same pattern in small whole numbers, with a round offset or a round unit."""
-    d = length(case, "d")
-    if not d or size(case) > 200:
+    if not anchor(case) or size(case) > 200:
         return
+    d, widths = features(case), spreads(case)
     columns = [sorted(set(column)) for column in zip(*points(case), strict=True)]
-    ranks = changed(case, PLACES, lambda p: [float(columns[j].index(x)) for j, x in enumerate(p)])
+    ranks = moved(case, lambda p: [float(columns[j].index(x)) for j, x in enumerate(p)])
     identity = [[float(i == j) for j in range(d)] for i in range(d)]
-    grids = [changed(ranks, SPREADS, lambda C: identity, rank=2)]
+    ranks = changed(ranks, SPREADS, lambda C: identity, rank=2)
+    grids = [changed(ranks, {"h"}, lambda _, h=h: h, rank=0) for h in (1.0, 2.0)]  # type: ignore[misc]
     centred = shifted(case, [-x for x in anchor(case)])
+    units = unit_factors([max(widths)] * d if "h" in case else widths, 10.0)
     for fineness in (1, 10):
-        standard = rescaled(centred, [fineness * unit for unit in unit_factors(case, 10.0)])
-        grids.append(changed(standard, PLACES | SPREADS, lambda x: round(x, 0) + 0.0, rank=0))
+        standard = rescaled(centred, [fineness * unit for unit in units])
+        lengths = places(case) | SPREADS | LINE | {"h"}
+        grids.append(changed(standard, lengths, lambda x: round(x, 0) + 0.0, rank=0))
     for grid in grids:
         yield grid
         for power in range(1, 13):
@@ -126,32 +161,35 @@ def _regridded(case: Arguments) -> Iterator[Arguments]:
 
 def _rounder(case: Arguments) -> Iterator[Arguments]:
     """Whole arguments with fewer digits."""
-    if c := len(case.get("priors", ())):
-        yield case | {"priors": [1 / c] * c}
+    for name in SHARES.intersection(case):
+        c = len(case[name])
+        yield case | {name: [1 / c] * c}
         for first in (0.25, 0.75, 0.1, 0.9):
-            yield tidied(case | {"priors": [first, *[(1 - first) / (c - 1)] * (c - 1)]})
-    if "likelihoods" in case:
+            yield tidied(case | {name: [first, *[(1 - first) / (c - 1)] * (c - 1)]})
+    if {"likelihoods", "loss"}.intersection(case):
         for power in (100, 10, 1):
             for direction in (1, -1):
                 yield tidied(rescaled(case, [10.0 ** (direction * power)]))
     for digits in (1, 2, 3, 5, 8, 12):
         short = tidied(case, digits)
-        if "priors" in case:
-            *rest, _ = short["priors"]
-            short["priors"] = [*rest, round(1 - sum(rest), 15)]
-            if min(short["priors"]) <= 0:
-                short["priors"] = case["priors"]
-        yield short
+        for name in SHARES.intersection(case):
+            *rest, _ = short[name]
+            short[name] = [*rest, round(1 - sum(rest), 15)]
+            if min(short[name]) <= 0:
+                short[name] = case[name]
+        if not any(P in (0, 1) for name in CHANCES & {*case} for P in leaves(short[name])):
+            yield short
         for name in case:
-            yield case | {name: short[name]}
+            if name not in CHANCES or not {0, 1}.intersection(leaves(short[name])):
+                yield case | {name: short[name]}
 
 
 def _entry_by_entry(case: Arguments) -> Iterator[Arguments]:
-    names = [name for name in case if name not in LABELS and name != "priors"]
+    names = [name for name in case if name in measured(case) - SHARES]
     for name in names if size(case) <= 60 else ():
         for index, x in enumerate(leaves(case[name])):
             for other in _simpler_numbers(x):
-                if other or name != "prior":
+                if name not in CHANCES or 0 < other < 1:  # a certainty is a difficulty of its own
                     entries = (other if i == index else y for i, y in enumerate(leaves(case[name])))
                     edited = case | {name: _refilled(case[name], entries)}
                     yield changed(edited, SPREADS, symmetric, rank=2)

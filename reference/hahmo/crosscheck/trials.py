@@ -1,12 +1,14 @@
 """Trials: a case, what the subject made of it, and the judge's rulings on that."""
 
 from collections.abc import Iterable, Iterator
+from math import isfinite
 from typing import NamedTuple
 
-from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.cases import PLAIN, Case
-from hahmo.crosscheck.judge import DOUBLE, Judge, Ruling
-from hahmo.crosscheck.operations import Operation
+from hahmo.crosscheck.arguments import Arguments, leaves
+from hahmo.crosscheck.cases import PLAIN, Case, representable
+from hahmo.crosscheck.judge import Judge, Ruling
+from hahmo.crosscheck.operation import Operation
+from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.worker import Layout, Outcome
@@ -21,20 +23,24 @@ class Trial:
         self.is_fatal = outcome.failure in ("hangs", "crashes")
         self._rulings: dict[object, Ruling] = {}
 
-    def judge(self, slips: Slips, slack: float = DOUBLE) -> Judge:
-        return Judge(self.operation, self.arguments, slips, slack)
+    @property
+    def is_finite(self) -> bool:
+        return all(isfinite(x) for x in leaves(self.outcome.value) if type(x) is float)
 
-    def ruling(self, slips: Slips, slack: float = DOUBLE) -> Ruling:
-        key = slack, frozenset(slips.items())
+    def judge(self, slips: Slips, precision: Precision | None = None) -> Judge:
+        return self.operation.judge(self.operation, self.arguments, slips, precision)
+
+    def ruling(self, slips: Slips, precision: Precision | None = None) -> Ruling:
+        key = precision or self.operation.precision, frozenset(slips.items())
         if key not in self._rulings:
-            self._rulings[key] = self.judge(slips, slack).rule(self.outcome)
+            self._rulings[key] = self.judge(slips, precision).rule(self.outcome)
         return self._rulings[key]
 
-    def fails(self, slips: Slips, slack: float = DOUBLE) -> bool:
-        return self.ruling(slips, slack) is Ruling.FAILS
+    def fails(self, slips: Slips, precision: Precision | None = None) -> bool:
+        return self.ruling(slips, precision) is Ruling.FAILS
 
-    def agrees(self, slips: Slips, slack: float = DOUBLE) -> bool:
-        return self.ruling(slips, slack) is Ruling.AGREES
+    def agrees(self, slips: Slips, precision: Precision | None = None) -> bool:
+        return self.ruling(slips, precision) is Ruling.AGREES
 
 
 class Bench(NamedTuple):
@@ -45,6 +51,7 @@ class Bench(NamedTuple):
     layout: Layout
 
     def trial(self, family: str, arguments: Arguments) -> Trial:
+        arguments = representable(self.operation, arguments)
         outcome = self.subject.call(self.layout, arguments)
         return Trial(self.operation, Case(family, arguments), outcome)
 

@@ -1,0 +1,172 @@
+"""Judges for results that jump, or that are not unique: nudging the input says little of those."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice, pairwise, product
+from math import dist, exp, inf, isfinite
+from operator import mul
+
+from hahmo.crosscheck.arguments import Floats, leaves, mapped
+from hahmo.crosscheck.judge import Judge, distance
+from hahmo.crosscheck.slips import value_of
+from hahmo.crosscheck.worker import Outcome
+from hahmo.notes.clustering import k_means_steps
+from hahmo.notes.estimation import TrainingSet, knn_classifier, ml_mean
+
+
+class Stepwise(Judge):
+    """The truth stays put, or jumps, when the input is nudged."""
+
+    is_smooth = False
+
+    def _moves(self) -> list[float]:
+        return [0.0] * len(self._sizes)
+
+
+class Counting(Stepwise):
+    """Samples in cells. One within rounding of an edge may fall either way; one on it may not."""
+
+    def _moves(self) -> list[float]:
+        if any(0 < gap <= self._band for gap in self._gaps()):
+            return [inf]
+        widths = [b - a for a, b in pairwise(self.arguments.get("edges", ()))]
+        share = (
+            self._band / min(widths) if widths else self.precision.slack * len(self.arguments["x"])
+        )
+        return [share * self._sizes[0]]
+
+    def _gaps(self) -> Iterator[Fraction]:
+        case = self.arguments
+        if "edges" in case:
+            pairs = product(case["values"], case["edges"])
+            return (Fraction(abs(value - edge)) for value, edge in pairs)
+        half = Fraction(case["h"]) / (1 if "half-width" in self.slips else 2)
+        return (
+            abs(abs(Fraction(a) - Fraction(b)) - half)
+            for row in case["X"]
+            for a, b in zip(row, case["x"], strict=True)
+        )
+
+
+class Voting(Stepwise):
+    """k-NN. Rows as far as the k-th, within rounding, may take the last seats in any way."""
+
+    @property
+    def scores(self) -> list[list[float]] | None:
+        return mapped(lambda log: round(exp(log)), self.truth) if self.operation.decides else None
+
+    def _logs(self) -> list[float]:
+        return [0.0] * len(self._sizes)
+
+    def _errors(self, outcome: Outcome) -> list[float]:
+        errors = super()._errors(outcome)
+        if not self.fits(outcome):
+            return errors
+        answers = leaves(outcome.value) if self.operation.decides else self._got(outcome)
+        allows: Callable[..., bool] = (
+            self._can_win if self.operation.decides else self._can_be_shares
+        )
+        return [
+            0.0 if error > self.precision.slack and allows(answer, *self._voters(i)) else error
+            for i, (error, answer) in enumerate(zip(errors, answers, strict=True))
+        ]
+
+    @property
+    def _k(self) -> int:
+        return int(self.arguments["k"] + value_of(self.slips, "k-off-by-one", 0))
+
+    def _voters(self, i: int) -> tuple[Counter[int], Counter[int]]:
+        """The labels of the rows that surely vote on point i, and of those that may."""
+        case = self.arguments
+        x, left_out = (case["Q"][i], None) if "Q" in case else (case["X"][i], i)
+        rows = enumerate(zip(case["X"], case["y"], strict=True))
+        others = sorted((dist(x, row), label) for j, (row, label) in rows if j != left_out)
+        last = others[self._k - 1][0]
+        sure = Counter(label for r, label in others if r < last - self._band)
+        return sure, Counter(label for r, label in others if abs(r - last) <= self._band)
+
+    def _can_win(self, label: float, sure: Counter[int], tied: Counter[int]) -> bool:
+        X = [[0]] * sure.total() + [[1]] * tied.total()
+        D = TrainingSet(X, [*sure.elements(), *tied.elements()])
+        # Some let every tied row vote.
+        return any(label in knn_classifier(D, k)([0]).admissible for k in (self._k, len(X)))
+
+    def _can_be_shares(self, got: Sequence[float], sure: Counter[int], tied: Counter[int]) -> bool:
+        shares = [exp(min(x, 99)) for x in got] if self.operation.is_log else got
+        for seats in (self._k, sure.total() + tied.total()):
+            votes = [share * (1 if "not-normalised" in self.slips else seats) for share in shares]
+            room = self.precision.slack * seats * len(votes)
+            if abs(sum(votes) - seats) <= room and all(
+                sure[j] - room * (v > 0) <= v <= (sure[j] + tied[j]) * (1 + room)
+                for j, v in enumerate(votes)
+            ):
+                return True
+        return False
+
+
+class Separating(Stepwise):
+    """A perceptron: any weights pass that put every row strictly on its own side."""
+
+    def is_within(self, outcome: Outcome, share: float) -> bool:
+        return self.truth is not None and self._errors(outcome) == [0.0]
+
+    def _errors(self, outcome: Outcome) -> list[float]:
+        if not self.fits(outcome) or not all(map(isfinite, leaves(outcome.value))):
+            return [inf]
+        X, [got] = self.arguments["X"], self._got(outcome)
+        width = len(X[0]) + 1
+        A = [list(map(Fraction, got[i : i + width])) for i in range(0, len(got), width)]
+        A += [[Fraction()] * width] * (len(A) == 1)
+        for x, label in zip(X, self.arguments["y"], strict=True):
+            g = [sum(map(mul, a, map(Fraction, [1, *x]))) for a in A]
+            margin = g.pop(label) - max(g)
+            rounding = (
+                Fraction(self.precision.slack)
+                * max(map(abs, leaves(A)))
+                * Fraction(1 + sum(map(abs, x)))
+            )
+            if margin == 0 or margin < -rounding:  # a margin of exactly 0 is no accident
+                return [inf]
+        return [0.0]
+
+
+class Clustering(Judge):
+    """k-means. After a tie or an empty cluster the notes fix no path, so any fixed point passes."""
+
+    is_smooth = False
+
+    def _errors(self, outcome: Outcome) -> list[float]:
+        [error] = super()._errors(outcome)
+        if not self.precision.slack * self._sizes[0] < error < inf or not self._is_open:
+            return [error]
+        [got], d = self._got(outcome), len(self.truth[0])
+        centres = [list(got[i : i + d]) for i in range(0, len(got), d)]
+        assignments = product(*(self._nearest(x, centres) for x in self.arguments["X"]))
+        return [min(error, *(self._unrest(centres, a) for a in islice(assignments, 256)))]
+
+    @cached_property
+    def _path(self) -> list[list[Floats]]:
+        return [step.state.centres for step in k_means_steps(**self.arguments)]
+
+    @cached_property
+    def _is_open(self) -> bool:
+        for centres in self._path:
+            choices = [self._nearest(x, centres) for x in self.arguments["X"]]
+            if max(map(len, choices)) > 1 or len(set(leaves(choices))) < len(centres):
+                return True
+        return False
+
+    def _nearest(self, x: Floats, centres: list[Floats]) -> list[int]:
+        distances = [dist(x, centre) for centre in centres]
+        return [j for j, r in enumerate(distances) if r <= min(distances) + self._band]
+
+    def _unrest(self, centres: list[Floats], assignment: tuple[int, ...]) -> float:
+        """How far a centre is from its cluster's mean or, with no cluster, from where it was."""
+        gaps = []
+        for j, centre in enumerate(centres):
+            cluster = [x for x, i in zip(self.arguments["X"], assignment, strict=True) if i == j]
+            homes = [list(ml_mean(cluster))] if cluster else [earlier[j] for earlier in self._path]
+            gaps.append(min(distance(centre, home) for home in homes))
+        return max(gaps)

@@ -1,0 +1,58 @@
+"""What the checker knows of an operation."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple
+
+from hahmo.crosscheck.answers import ANSWERS, Answer
+from hahmo.crosscheck.arguments import Arguments
+from hahmo.crosscheck.causes import CONVENTIONS
+from hahmo.crosscheck.draws import Plan
+from hahmo.crosscheck.judge import Judge
+from hahmo.crosscheck.precision import DOUBLE, Precision
+from hahmo.crosscheck.slips import Variants
+
+
+class Operation(NamedTuple):
+    name: str
+    source: str  # where in the notes
+    draw: Callable[[Random, Plan], Arguments]
+    families: str  # of hard cases, with commas between
+    causes: Variants = {}  # noqa: RUF012 - the conventions and mistakes that `altered` knows
+    altered: Callable[..., Any] | None = None  # the formula with slips; scores, for a decision
+    logs: Callable[..., Any] | None = None  # the logarithms that sound code may go through
+    is_log: bool = False  # the result, or each score, is a logarithm
+    decides: bool = False  # the result is labels
+    has_parts: bool = False  # the result is several things, each of its own size
+    judge: type[Judge] = Judge
+    layouts: tuple[str, ...] = ()  # other usual ways to call it in Python
+    estimator: tuple[str, str] | None = None  # how to fit one, and what to ask it
+    extremes: str = ""  # families past the point where respectable code gives up
+    precision: Precision = DOUBLE
+
+    @property
+    def formula(self) -> Answer:
+        return ANSWERS[self.name]
+
+    @property
+    def arguments(self) -> list[str]:
+        return self.formula.arguments.split()
+
+    @property
+    def is_pointwise(self) -> bool:
+        return self.decides or "Q" in self.arguments
+
+    @property
+    def equation(self) -> str:
+        """The formula as its docstring displays it."""
+        paragraphs = (self.formula.formula.__doc__ or "").split("\n\n")
+        return (
+            "; ".join(map(str.strip, paragraphs[1].strip().splitlines())) if paragraphs[1:] else ""
+        )
+
+    def is_valid(self, arguments: Arguments) -> bool:
+        return self.judge(self, arguments, {}).truth is not None
+
+    def is_convention(self, cause: str) -> bool:
+        """A squared distance is a convention as a result, but a mistake as the radius of a ball."""
+        return cause in CONVENTIONS and (cause, self.name) != ("squared-distance", "knn-density")

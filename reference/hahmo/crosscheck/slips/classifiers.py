@@ -1,0 +1,216 @@
+"""Slips in the classifiers. Each is fitted to a function that gives a score for every class.
+
+The scores are logarithms of joint densities; but minus squared distances for the nearest mean, and
+logarithms of votes for k-NN.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import Any
+
+from hahmo.classifiers import CLASSIFIERS, formula_at
+from hahmo.crosscheck.rounding_error import nudged_covariance
+from hahmo.crosscheck.slips import Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips.normal import (
+    POWERS,
+    RIDGES,
+    SHAPE,
+    as_used,
+    estimated,
+    log_prior,
+    ridges,
+    score,
+    shares,
+)
+from hahmo.crosscheck.slips.windows import log_parzen
+from hahmo.notes.estimation import (
+    TrainingSet,
+    class_frequencies,
+    knn_classifier,
+    ml_mean,
+    ml_variances,
+    nearest_mean_classifier,
+)
+from hahmo.numeric import (
+    Labels,
+    Matrix,
+    Points,
+    Positive,
+    Sample,
+    Scalar,
+    Vector,
+    diagonal,
+    divided,
+    formula,
+    ln,
+    matrix,
+    matrix_sum,
+    require,
+    require_nonsingular,
+    scatter,
+    squared_distances,
+)
+
+Scorer = Callable[[Vector], Vector]
+
+# No fault, but the judge's way to allow for rounding in the covariance that a classifier fits.
+ROUNDED_FIT = "rounded-fit"
+
+_PRIORS = plainly("equal-priors prior-not-logged")
+_QDA = plainly("n-minus-1") | _PRIORS | SHAPE | plainly("not-centred")
+VARIANTS: dict[str, Variants] = {
+    "nearest-mean": {},
+    "qda": _QDA,
+    "naive-bayes": {cause: forms for cause, forms in _QDA.items() if cause != "diagonal-only"}
+    | {"ridge": RIDGES + ridges("(greatest variance of the sample)", POWERS[2:12])},
+    "lda": {cause: forms for cause, forms in _QDA.items() if cause != "missing-log-det"}
+    | plainly("unweighted-pooling")
+    | {
+        "missing-half": SHAPE["missing-half"][:1],
+        "n-minus-1": [
+            ("the pooled scatter over n - c", "classes"),
+            ("the pooled scatter over n - 1", "one"),
+            ("each class's scatter over n_i - 1", "each"),
+        ],
+        "not-centred": [("about the origin", False), ("about the mean of all classes", True)],
+    },
+    "knn": {"k-off-by-one": [("k + 1 neighbours vote", 1), ("k - 1 neighbours vote", -1)]},
+    "parzen": _PRIORS
+    | plainly("missing-half")
+    | {"not-normalised": [("a class's density is not divided by n_i", "n")]},
+}
+_STALE = [("the row left out is still in its class's mean", False), ("nothing is refitted", True)]
+
+
+def of_posteriors(name: str) -> Variants:
+    joint = [("the joint densities", "")]
+    constant = plainly("drops-constant") if name != "knn" else {}
+    forms = {"knn": [("the votes", "")], "parzen": [*joint, *VARIANTS["parzen"]["not-normalised"]]}
+    return (
+        VARIANTS[name]
+        | plainly("transposed")
+        | {"not-normalised": forms.get(name, joint)}
+        | constant
+    )
+
+
+def of_leave_one_out(name: str) -> Variants:
+    stale = {} if name in ("knn", "parzen") else {"stale-mean": _STALE}
+    priors = plainly("whole-sample-priors") if "equal-priors" in VARIANTS[name] else {}
+    return VARIANTS[name] | stale | priors
+
+
+@formula()
+def scores(
+    name: str,
+    slips: Slips,
+    X: Sample,
+    y: Labels,
+    Q: Points | None = None,
+    h: Positive | None = None,
+    k: int | None = None,
+) -> Matrix:
+    """A row for each point of Q or, with no Q, for each row of X when it is left out."""
+    D, own = TrainingSet(X, y), [setting for setting in (h, k) if setting is not None]
+    if Q is not None:
+        return list(map(_fitted(name, slips, D, D, *own), Q))
+    require(min(map(len, D.by_class.values())) > 1, "a class of one row cannot be left out")
+    is_whole = value_of(slips, "stale-mean", False)
+    return [
+        _fitted(name, slips, D if is_whole else D.without(i), D, *own)(x) for i, x in enumerate(X)
+    ]
+
+
+@formula()
+def posteriors(
+    name: str,
+    slips: Slips,
+    X: Sample,
+    y: Labels,
+    Q: Points,
+    h: Positive | None = None,
+    k: Any = None,
+) -> Matrix:
+    undivided = slips if value_of(slips, "not-normalised", None) == "" else {}
+    return [shares(undivided, row) for row in scores(name, slips, X, y, Q, h, k)]
+
+
+@formula()
+def log_posteriors(
+    name: str,
+    slips: Slips,
+    X: Sample,
+    y: Labels,
+    Q: Points,
+    h: Positive | None = None,
+    k: Any = None,
+) -> Matrix:
+    return [list(map(ln, row)) for row in posteriors(name, slips, X, y, Q, h, k)]
+
+
+def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: Any) -> Scorer:
+    """Fit to D, which is the whole training set or all of it but a row."""
+    with_means = whole if "stale-mean" in slips else D
+    if name == "nearest-mean":
+        means = matrix(nearest_mean_classifier(with_means).means)
+        return lambda x: [-square for square in squared_distances(means, x)]
+    if name == "knn":
+        k = own[0] + value_of(slips, "k-off-by-one", 0)
+        require(k > 0, "no neighbour votes")
+        classifier = knn_classifier(D, k)
+        return lambda x: [ln(k * P) for P in classifier.posteriors(x)]
+    if not slips:
+        return partial(_of_the_notes, name, formula_at(CLASSIFIERS[name].path)(D, *own))
+    priors = class_frequencies(whole if "whole-sample-priors" in slips else D)
+    if "equal-priors" in slips:
+        priors = [Fraction(1, len(priors))] * len(priors)
+    if name == "parzen":
+        classes = list(zip(D.by_class.values(), priors, strict=True))
+        return lambda x: [log_parzen(slips, X, x, *own) + log_prior(slips, P) for X, P in classes]
+    means = list(map(ml_mean, with_means.by_class.values()))
+    laws = list(zip(means, _covariances(name, slips, D), priors, strict=True))
+    return lambda x: [score(slips, x, *law) for law in laws]
+
+
+def _of_the_notes(name: str, classifier: Any, x: Vector) -> Vector:
+    discriminants: Vector = classifier.discriminants(x)
+    return list(map(ln, discriminants)) if name == "parzen" else discriminants
+
+
+def _covariances(name: str, slips: Slips, D: TrainingSet) -> Iterator[Matrix]:
+    parts = list(D.by_class.values())
+    fits = [_pooled(slips, D)] if name == "lda" else [estimated(slips, X) for X in parts]
+    widest = max(ml_variances(D.X)) if "ridge" in slips and slips["ridge"][1].unit else 1
+    for i, cov in enumerate(fits):
+        if ROUNDED_FIT in slips:
+            precision, seed = slips[ROUNDED_FIT][1]
+            rows = nudged_covariance(
+                [list(map(float, r)) for r in cov], precision, Random(seed + i)
+            )
+            cov = matrix([list(map(Fraction, row)) for row in rows])
+        if name == "naive-bayes":
+            cov = diagonal([row[j] for j, row in enumerate(cov)])
+        cov = as_used(slips, cov, widest)
+        require_nonsingular("a class", cov, rows=len(cov) + 1)
+        yield from [cov] * (len(parts) // len(fits))
+
+
+def _pooled(slips: Slips, D: TrainingSet) -> Matrix:
+    parts, less = list(D.by_class.values()), value_of(slips, "n-minus-1", None)
+    n, c = sum(map(len, parts)), len(parts)
+    of_class = {
+        cause: form for cause, form in slips.items() if cause != "n-minus-1" or less == "each"
+    }
+
+    def share(X: Matrix) -> Scalar:
+        return Fraction(1, c) if "unweighted-pooling" in slips else Fraction(len(X), n)
+
+    if value_of(slips, "not-centred", False):
+        cov = divided(scatter(D.X, ml_mean(D.X)), n)
+    else:
+        cov = matrix_sum(*(divided(estimated(of_class, X), 1 / share(X)) for X in parts))
+    divisor = n - {"classes": c, "one": 1}.get(less, 0)
+    require(divisor > 0, "there are too few rows")
+    return divided(cov, Fraction(divisor, n))

@@ -1,0 +1,250 @@
+"""Slips in Bayes' rule, and in whatever is built on the normal law."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from hahmo.crosscheck.slips import SHORT_PI, Form, Slips, Variants, pi_of, plainly, value_of
+from hahmo.notes.clustering import m_step
+from hahmo.notes.decision import bernoulli_likelihood
+from hahmo.notes.decision.kinds import Bits, ClassChances
+from hahmo.notes.estimation import ml_mean
+from hahmo.numeric import (
+    Covariance,
+    Covariances,
+    Likelihoods,
+    Matrix,
+    Means,
+    Point,
+    Priors,
+    Probability,
+    Sample,
+    Scalar,
+    Vector,
+    determinant,
+    diagonal,
+    divided,
+    dot,
+    exp,
+    formula,
+    inverse_form,
+    ln,
+    minus,
+    plus_diagonal,
+    require,
+    scatter,
+    sqrt,
+    times,
+    total,
+    vector,
+)
+
+
+class Ridge(NamedTuple):
+    added: Fraction
+    kept: Fraction = Fraction(1)
+    unit: str | None = None  # what the amount is a multiple of, if not of 1
+
+
+def ridges(unit: str | None, amounts: list[str]) -> list[Form]:
+    of_unit = f" {unit}" if unit else ""
+    return [(f"cov + {r}{of_unit} I", Ridge(Fraction(r), unit=unit)) for r in amounts]
+
+
+POWERS = [f"1e-{k}" for k in range(1, 16)]
+_AMOUNTS = [*POWERS, *(f"5e-{k}" for k in range(1, 16))]
+RIDGES = [
+    *ridges(None, [*_AMOUNTS, "1", "2.220446049250313e-16"]),
+    *(
+        (f"(1 - {r}) cov + {r} I", Ridge(Fraction(r), 1 - Fraction(r)))
+        for r in _AMOUNTS[:6] + _AMOUNTS[15:18]
+    ),
+    *ridges("(mean variance)", POWERS[1:10]),
+]
+
+PRIORS = plainly("prior-not-logged ignores-priors")
+JOINT = PRIORS | plainly("not-normalised")
+SHAPE: Variants = plainly("missing-inverse missing-log-det diagonal-only") | {
+    "ridge": RIDGES,
+    "missing-half": [
+        ("on the quadratic form", (1, 2)),
+        ("on the determinant", (2, 1)),
+        ("on the quadratic form and the determinant", (1, 1)),
+    ],
+}
+GIVEN = plainly("takes-inverse") | SHAPE
+LOG_DENSITY = GIVEN | plainly("drops-constant") | SHORT_PI
+DENSITY = GIVEN | plainly("not-normalised") | SHORT_PI
+MIXTURE = LOG_DENSITY | PRIORS | plainly("equal-priors")
+MAHALANOBIS = plainly("squared-distance takes-inverse diagonal-only") | {"ridge": RIDGES}
+MEAN = plainly("not-normalised")
+COVARIANCE = plainly("n-minus-1 not-centred diagonal-only not-normalised") | {"ridge": RIDGES}
+EM: Variants = {
+    **plainly("stale-mean n-minus-1 not-centred missing-inverse missing-log-det"),
+    **PRIORS,
+    "missing-half": SHAPE["missing-half"],
+    "ridge": ridges(None, POWERS),
+    "diagonal-only": [("in the M step", "M"), ("in the E step", "E"), ("in both steps", "EM")],
+    "not-normalised": [
+        ("the responsibilities", "responsibilities"),
+        ("the weights are not divided by n", "weights"),
+        ("the covariances are not divided by n_j", "covs"),
+    ],
+}
+
+
+@formula()
+def mean(slips: Slips, X: Sample) -> Vector:
+    return divided(ml_mean(X), Fraction(1, len(X)) if "not-normalised" in slips else 1)
+
+
+@formula()
+def covariance(slips: Slips, X: Sample) -> Matrix:
+    return as_used(slips, estimated(slips, X, divides="not-normalised" not in slips))
+
+
+@formula()
+def mahalanobis(slips: Slips, a: Point, b: Point, cov: Covariance) -> Scalar:
+    square = _quadratic(slips, as_used(slips, cov), minus(a, b))
+    return square if "squared-distance" in slips else sqrt(square)
+
+
+@formula()
+def discriminant(
+    slips: Slips, x: Point, mean: Point, cov: Covariance, prior: Probability = 1
+) -> Scalar:
+    return score(slips, x, mean, as_used(slips, cov), prior)
+
+
+@formula()
+def density(slips: Slips, x: Point, mean: Point, cov: Covariance) -> Scalar:
+    if "not-normalised" in slips:
+        slips = slips | dict.fromkeys(["drops-constant", "missing-log-det"], ("", None))
+    return exp(discriminant(slips, x, mean, cov))
+
+
+@formula()
+def joint_scores(slips: Slips, priors: Priors, likelihoods: Likelihoods) -> Vector:
+    return [ln(p) + log_prior(slips, P) for P, p in zip(priors, likelihoods, strict=True)]
+
+
+@formula()
+def posteriors(slips: Slips, priors: Priors, likelihoods: Likelihoods) -> Vector:
+    return shares(slips, joint_scores(slips, priors, likelihoods))
+
+
+@formula()
+def bernoulli_scores(slips: Slips, x: Bits, q: ClassChances, priors: Priors) -> Vector:
+    return joint_scores(slips, priors, [bernoulli_likelihood(x, row) for row in q])
+
+
+@formula()
+def bernoulli_posteriors(slips: Slips, x: Bits, q: ClassChances, priors: Priors) -> Vector:
+    return shares(slips, bernoulli_scores(slips, x, q, priors))
+
+
+@formula()
+def gaussian_scores(
+    slips: Slips, x: Point, means: Means, covs: Covariances, priors: Priors
+) -> Vector:
+    return [discriminant(slips, x, *law) for law in zip(means, covs, priors, strict=True)]
+
+
+@formula()
+def gaussian_posteriors(
+    slips: Slips, x: Point, means: Means, covs: Covariances, priors: Priors
+) -> Vector:
+    return shares(slips, gaussian_scores(slips, x, means, covs, priors))
+
+
+@formula()
+def component_scores(
+    slips: Slips, x: Point, weights: Priors, means: Means, covs: Covariances
+) -> Vector:
+    if "equal-priors" in slips:
+        weights = [Fraction(1, len(weights))] * len(weights)
+    return gaussian_scores(slips, x, means, covs, weights)
+
+
+@formula()
+def mixture(slips: Slips, x: Point, weights: Priors, means: Means, covs: Covariances) -> Scalar:
+    return ln(total(map(exp, component_scores(slips, x, weights, means, covs))))
+
+
+@formula()
+def e_scores(slips: Slips, X: Sample, weights: Priors, means: Means, covs: Covariances) -> Matrix:
+    in_e_step = {cause: form for cause, form in slips.items() if cause != "ridge"}
+    if value_of(slips, "diagonal-only", "") == "M":
+        del in_e_step["diagonal-only"]
+    return [gaussian_scores(in_e_step, x, means, covs, weights) for x in X]
+
+
+@formula()
+def em_step(slips: Slips, X: Sample, weights: Priors, means: Means, covs: Covariances) -> Matrix:
+    undivided = value_of(slips, "not-normalised", "")
+    in_e_step = slips if undivided == "responsibilities" else {}
+    r = [shares(in_e_step, row) for row in e_scores(slips, X, weights, means, covs)]
+    new_weights, new_means, new_covs = m_step(X, r)
+    in_m_step = {cause: form for cause, form in slips.items() if form[1] != "E"}
+
+    def altered(weight: Scalar, old: Vector, new: Vector, cov: Matrix) -> Matrix:
+        n_j = weight * len(X)
+        v = new if "not-centred" in slips else minus(new, old if "stale-mean" in slips else new)
+        divisor = 1 if undivided == "covs" else n_j - int("n-minus-1" in slips)
+        require(divisor > 0, "a component has less than one row")
+        about = [
+            [s + a * b for s, b in zip(row, v, strict=True)] for row, a in zip(cov, v, strict=True)
+        ]
+        return as_used(in_m_step, divided(about, divisor / n_j))
+
+    return [
+        [weight * (len(X) if undivided == "weights" else 1) for weight in new_weights],
+        new_means,
+        list(map(altered, new_weights, means, new_means, new_covs)),
+    ]
+
+
+def estimated(slips: Slips, X: Matrix, *, divides: bool = True) -> Matrix:
+    centre = vector([0] * len(X[0])) if "not-centred" in slips else ml_mean(X)
+    divisor = len(X) - ("n-minus-1" in slips) if divides else 1
+    require(divisor > 0, "one row has no covariance with the divisor n - 1")
+    return divided(scatter(X, centre), divisor)
+
+
+def as_used(slips: Slips, cov: Matrix, widest: Scalar = 1) -> Matrix:
+    """`widest` is the greatest variance of the whole sample, which some take as a ridge's unit."""
+    variances = [row[i] for i, row in enumerate(cov)] if slips else []
+    if "diagonal-only" in slips:
+        cov = diagonal(variances)
+    if "ridge" in slips:
+        added, kept, unit = slips["ridge"][1]
+        if unit:
+            added *= total(variances) / len(cov) if unit == "(mean variance)" else widest
+        cov = plus_diagonal(divided(cov, 1 / kept), added)
+    return cov
+
+
+def score(slips: Slips, x: Vector, mean: Vector, cov: Matrix, prior: Scalar) -> Scalar:
+    log_det = Fraction() if "missing-log-det" in slips else ln(determinant(cov))
+    if "takes-inverse" in slips:
+        log_det = -log_det
+    constant = 0 if "drops-constant" in slips else len(x) * ln(2 * pi_of(slips)) / 2
+    first, second = value_of(slips, "missing-half", (2, 2))
+    quadratic = _quadratic(slips, cov, minus(x, mean))
+    return -quadratic / first - constant - log_det / second + log_prior(slips, prior)
+
+
+def log_prior(slips: Slips, prior: Scalar) -> Scalar:
+    return 0 if "ignores-priors" in slips else prior if "prior-not-logged" in slips else ln(prior)
+
+
+def shares(slips: Slips, scores: Vector) -> Vector:
+    joint = [exp(score) for score in scores]
+    evidence = 1 if "not-normalised" in slips else total(joint)
+    require(evidence > 0, "the evidence is 0")
+    return divided(joint, evidence)
+
+
+def _quadratic(slips: Slips, cov: Matrix, v: Vector) -> Scalar:
+    if "takes-inverse" in slips or "missing-inverse" in slips:
+        return dot(v, times(cov, v))
+    return inverse_form(cov, v)

@@ -1,0 +1,73 @@
+"""Slips in distances, risks and least squares."""
+
+from fractions import Fraction
+
+from hahmo.crosscheck.slips import Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips.normal import POWERS
+from hahmo.notes import decision, estimation, linear
+from hahmo.notes.decision.kinds import Loss, Posteriors
+from hahmo.notes.linear.kinds import Targets
+from hahmo.numeric import (
+    Point,
+    Positive,
+    Sample,
+    Scalar,
+    Vector,
+    formula,
+    minus,
+    plus_diagonal,
+    require,
+    solve,
+    times,
+    total,
+)
+from hahmo.numeric.least_squares import gram, transposed
+from hahmo.numeric.powers import power
+
+EUCLIDEAN = plainly("squared-distance")
+MINKOWSKI: Variants = EUCLIDEAN | {
+    "missing-abs": [("", (1, False)), ("", (-1, False)), ("abs is taken of the sum", (1, True))]
+}
+CHEBYSHEV: Variants = {
+    "missing-abs": [
+        ("max(a - b)", (1, False)),
+        ("max(b - a)", (-1, False)),
+        ("abs(max(a - b))", (1, True)),
+    ]
+}
+RISK = plainly("transposed")
+LEAST_SQUARES: Variants = {"ridge": [(f"A'A + {r} I", Fraction(r)) for r in ["1", *POWERS]]}
+
+
+@formula()
+def minkowski(slips: Slips, a: Point, b: Point, p: Positive = 2) -> Scalar:
+    sign, is_outside = value_of(slips, "missing-abs", (0, False))
+    gaps = [sign * gap if sign else abs(gap) for gap in minus(a, b)]
+    require(p == int(p) or min(gaps) >= 0, "a negative number has no such power")
+    powers = total(gap ** int(p) if gap < 0 else power(gap, p) for gap in gaps)
+    powers = abs(powers) if is_outside else powers
+    return powers if p == 1 or "squared-distance" in slips else power(powers, Fraction(1) / p)
+
+
+@formula()
+def chebyshev(slips: Slips, a: Point, b: Point) -> Scalar:
+    if "missing-abs" not in slips:
+        return estimation.chebyshev_distance(a, b)
+    sign, is_outside = slips["missing-abs"][1]
+    greatest = max(sign * gap for gap in minus(a, b))
+    return abs(greatest) if is_outside else greatest
+
+
+@formula()
+def risks(slips: Slips, loss: Loss, posteriors: Posteriors) -> Vector:
+    if "transposed" in slips:
+        require(len(loss) == len(posteriors), "the table cannot be read the other way round")
+        loss = transposed(loss)
+    return decision.conditional_risks(loss, posteriors)
+
+
+@formula()
+def least_squares(slips: Slips, A: Sample, b: Targets) -> Vector:
+    if "ridge" not in slips:
+        return linear.least_squares(A, b)
+    return solve(plus_diagonal(gram(A), slips["ridge"][1]), times(transposed(A), b))
