@@ -2,62 +2,64 @@
 
 import ast
 import builtins
-from importlib.util import find_spec
-from itertools import permutations
-from textwrap import fill
+import re
+from itertools import islice
+from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.cases import plain_cases
-from hahmo.crosscheck.causes import MISTAKES
-from hahmo.crosscheck.matching import matching_slips
-from hahmo.crosscheck.operations import Operation
+from hahmo.crosscheck.calls import Call, calls
+from hahmo.crosscheck.operation import Operation
+from hahmo.crosscheck.precision import SINGLE
+from hahmo.crosscheck.search import Search
 from hahmo.crosscheck.subjects import Subject
+from hahmo.crosscheck.subjects.base import F
+from hahmo.crosscheck.subjects.command import Command
+from hahmo.crosscheck.subjects.python import PYTHON
 from hahmo.crosscheck.trials import Bench
 from hahmo.crosscheck.worker import Layout
 from hahmo.numeric import InvalidInput, require
 
-PROBES = 3
+MAX_CALLS = 1000
 
 
 def set_up(operation: Operation, subject: Subject, call: str | None, seed: int) -> Bench:
-    """Take the first layout whose answers are right, or wrong in a known way.
-
-    A mistake counts only in the first layout to give the right shape: with its arguments swapped,
-    one mistake can look like another. Failing that, take the layout that got furthest.
-    """
-    first_case, *other_cases = plain_cases(operation, seed, PROBES)
-    ranked, seen, fitting = [], [], None
-    for expression in [call] if call else _expressions(operation, subject):
-        for arrays in subject.containers:
-            bench = Bench(operation, subject, Layout(expression, arrays, operation.estimator))
-            first = bench.trial(*first_case)
-            if first.is_fatal:
-                return bench
-            fits = first.judge({}).fits(first.outcome)
-            fitting = fitting or (expression if fits else None)
-            if first.is_answered and first.outcome.value not in seen:
-                seen.append(first.outcome.value)
-                slips = matching_slips([first, *bench.trials(other_cases)])
-                is_first = fitting in (None, expression)
-                if slips is not None and (is_first or MISTAKES.keys().isdisjoint(slips)):
-                    return bench
-            taken = not first.outcome.message.startswith("TypeError")
-            ranked.append(((fits, first.is_answered, first.outcome.fitted, taken), bench))
-    return max(ranked, key=lambda pair: pair[0])[1]
+    """Find the layout. A `call` settles all of it but the containers and the order of results."""
+    plain = Layout(
+        call or "f",
+        subject.containers[0],
+        operation.estimator,
+        single=operation.precision == SINGLE,
+        decides=operation.decides,
+    )
+    if call:
+        _require_usable(subject, plain)
+    is_given = bool(call) or isinstance(subject, Command)
+    ways = [Call(plain.expression, ())] if is_given else calls(operation, subject)
+    search = Search(Bench(operation, subject, plain), seed, may_pick=not is_given)
+    return search.best(islice(ways, MAX_CALLS))
 
 
-def _expressions(operation: Operation, subject: Subject) -> list[str]:
-    names = operation.arguments
-    usual, *reordered = [f"f({', '.join(order)})" for order in permutations(names)]
-    if set(names).issubset(subject.keywords):  # it says itself which argument is which
-        reordered = []
-        if subject.keywords[: len(names)] != names:
-            usual = f"f({', '.join(f'{name}={name}' for name in names)})"
-    return [usual, *(["f()", "f"] if operation.estimator else []), *operation.layouts, *reordered]
+def _require_usable(subject: Subject, layout: Layout) -> None:
+    language, call = subject.language, layout.expression
+    require(
+        not isinstance(subject, Command), "a command takes named arguments, so it needs no call"
+    )
+    if language is PYTHON:
+        has_numpy = True in subject.containers
+        require(has_numpy or not layout.names_numpy, f"the call {call!r} needs NumPy, for np")
+        return
+    parsed = subject.call(Layout(language.unevaluated.format(call), False, None), {})
+    require(
+        parsed.failure is None,
+        f"the call {call!r} is not an expression in {language.title}: {parsed.message}",
+    )
 
 
-def require_valid_call(operation: Operation, call: str) -> None:
-    """Refuse a `--call` that could not run whatever the subject."""
+def require_valid_call(operation: Operation, call: str, subject: Subject | None = None) -> None:
+    """Refuse a `--call` that could not run, as far as can be told before the subject is loaded."""
+    if subject and subject.language is not PYTHON:
+        require(re.search(F, call), f"the call {call!r} never uses f, the subject")
+        return
     try:
         nodes = list(ast.walk(ast.parse(call, mode="eval")))
     except (SyntaxError, ValueError) as error:
@@ -67,7 +69,7 @@ def require_valid_call(operation: Operation, call: str) -> None:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
     bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    offered = ["f", *operation.arguments, *(["np"] if find_spec("numpy") else [])]
+    offered = ["f", *operation.arguments, "np"]
     for name in (node.id for node in names):
         require(
             name in bound or name in offered or hasattr(builtins, name),
@@ -78,31 +80,20 @@ def require_valid_call(operation: Operation, call: str) -> None:
 
 def called_as(bench: Bench, is_estimator: bool) -> str:
     steps = bench.layout.estimator if is_estimator else None
-    return ".".join([_spelled(bench.layout, bench.subject.name), *(steps or ())])
+    call = bench.subject.language.spelled(bench.layout, bench.subject.name)
+    return ".".join([call, *(steps or ())])
+
+
+def containers(bench: Bench) -> str:
+    """What the arguments are passed in, as the report says it."""
+    return bench.subject.language.containers[bench.layout.arrays]
 
 
 def code_to_paste(bench: Bench, arguments: Arguments, is_estimator: bool) -> str:
-    """Python that makes the same call without hahmo."""
-    layout, name = bench.layout, bench.subject.name
-    lines = ["import numpy as np"] if layout.arrays or layout.names_numpy else []
-    lines += bench.subject.imports
-    if name.partition(".")[0] in (*arguments, "np", "model"):
-        lines, name = [*lines, f"f = {name}"], "f"
-    for key, value in arguments.items():
-        is_array = layout.arrays and isinstance(value, list)
-        line = f"{key} = np.array({value})" if is_array else f"{key} = {value}"
-        lines.append(fill(line, 96, subsequent_indent="    ", break_on_hyphens=False))
-    if is_estimator and layout.estimator:
-        lines += [f"model = {_spelled(layout, name)}", *(f"model.{s}" for s in layout.estimator)]
-    else:
-        lines.append(_spelled(layout, name))
-    return "\n".join(lines)
+    """Code in the subject's language that makes the same call without hahmo."""
+    return bench.subject.language.program(bench.subject, bench.layout, arguments, is_estimator)
 
 
-def _spelled(layout: Layout, name: str) -> str:
-    """The expression, with the subject's own name for f."""
-    tree = ast.parse(layout.expression, mode="eval")
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and node.id == "f":
-            node.id = name
-    return ast.unparse(tree)
+def as_the_subject_counts(bench: Bench, result: Any) -> Any:
+    """A result to show beside that code: labels count from 1 in Octave and R."""
+    return bench.subject.language.labelled(result) if bench.operation.decides else result

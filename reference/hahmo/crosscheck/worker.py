@@ -1,7 +1,9 @@
 """Calling a Python subject, and the child process that does so on request.
 
-This file runs as a script, so it imports nothing but the standard library.
+This file runs as a script, on any Python from 3.8, so it imports only the standard library.
 """
+
+from __future__ import annotations
 
 import copy
 import importlib
@@ -12,8 +14,9 @@ import os
 import re
 import reprlib
 import sys
+import time
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
@@ -25,9 +28,13 @@ MAX_NUMBERS = 100_000
 class Layout(NamedTuple):
     """How to call a subject."""
 
-    expression: str  # over f and the argument names
+    expression: str  # in the subject's language, over f and the argument names
     arrays: bool  # NumPy arrays, or lists
     estimator: tuple[str, str] | None  # how to fit and ask, should the expression give one
+    single: bool = False  # pass float32, where the language has it
+    decides: bool = False  # the result is labels, which some languages count from 1
+    parts: tuple[int, ...] = ()  # where weights, means and covs are among several results
+    turned: bool = False  # the centres or means in the result are columns
 
     @property
     def names_numpy(self) -> bool:
@@ -42,6 +49,7 @@ class Outcome(NamedTuple):
     message: str = ""
     overflowed: bool = False
     fitted: bool = False
+    fields: tuple[str, ...] = ()  # the names of the value's items, if it was a record
 
 
 def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
@@ -50,11 +58,10 @@ def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
         warnings.simplefilter("always")
         fitted = False
         try:
-            copied = importlib.import_module("numpy").array if layout.arrays else _lists
-            names = {k: copied(v) if isinstance(v, list) else v for k, v in arguments.items()}
+            names = {name: _copied(value, layout) for name, value in arguments.items()}
             if layout.names_numpy:
                 names["np"] = importlib.import_module("numpy")
-            result = eval(_compiled(layout.expression), names | {"f": subject})
+            result = eval(_compiled(layout.expression), {**names, "f": subject})
             if layout.estimator and hasattr(result, "fit"):
                 fitted = True
                 names["model"] = copy.deepcopy(result) if result is subject else result
@@ -68,7 +75,7 @@ def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
 
 
 def described(error: BaseException) -> str:
-    return f"{type(error).__name__}: {' '.join(str(error)[:400].split())}".removesuffix(": ")
+    return ": ".join(filter(None, [type(error).__name__, " ".join(str(error)[:400].split())]))
 
 
 def containers() -> list[bool]:
@@ -102,7 +109,7 @@ def load(home: str, source: str, name: str) -> tuple[Any, str]:
     else:
         sys.path.insert(0, home)
         module = importlib.import_module(source)
-    name = name or _only_name(module)
+    name = name or only_name(_public(module), module.__name__)
     return usable(attrgetter(name)(module)), name
 
 
@@ -112,17 +119,21 @@ def usable(subject: Any) -> Any:
     return subject
 
 
-def _only_name(module: Any) -> str:
-    own = [
+def only_name(names: list[str], stem: str) -> str:
+    """The function that a file is about, if it leaves no doubt."""
+    public = [name for name in names if not name.startswith(("_", ".")) and name != "main"]
+    if stem in public or len(public) == 1:
+        return stem if stem in public else public[0]
+    among = f"add :NAME, one of {', '.join(public[:12])}" if public else "it defines none"
+    raise LookupError(f"which function? {among}")
+
+
+def _public(module: Any) -> list[str]:
+    return [
         name
         for name, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", None) == module.__name__
     ]
-    public = [name for name in own if not name.startswith("_") and name != "main"]
-    if module.__name__ in public or len(public) == 1:
-        return str(module.__name__ if module.__name__ in public else public[0])
-    among = f"add :NAME, one of {', '.join(public[:12])}" if public else "it defines none"
-    raise LookupError(f"which function? {among}")
 
 
 @lru_cache
@@ -130,12 +141,17 @@ def _compiled(expression: str) -> Any:
     return compile(expression, "<call>", "eval")
 
 
-def _lists(value: list[Any]) -> list[Any]:
-    return [_lists(x) for x in value] if isinstance(value[0], list) else value[:]
+def _copied(value: Any, layout: Layout) -> Any:
+    if not isinstance(value, list):
+        return value
+    if not layout.arrays:
+        return [_copied(x, layout) for x in value] if isinstance(value[0], list) else value[:]
+    array = importlib.import_module("numpy").array(value)
+    return array.astype("float32") if layout.single and array.dtype.kind == "f" else array
 
 
 def _plain(value: Any, room: list[int]) -> Any:
-    """Turn a result into nested lists of numbers."""
+    """Turn a result into nested lists and dicts of numbers."""
     room[0] -= 1
     if room[0] < 0:
         raise MemoryError(f"the result has over {MAX_NUMBERS} numbers")
@@ -145,7 +161,9 @@ def _plain(value: Any, room: list[int]) -> Any:
         value = value.__array__()
     if hasattr(value, "tolist"):
         value = value.tolist()
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, room) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
         return [_plain(item, room) for item in value]
     if isinstance(value, complex):
         return value.real if not value.imag else repr(value)
@@ -154,28 +172,44 @@ def _plain(value: Any, room: list[int]) -> Any:
     return float(value) if hasattr(value, "__float__") else reprlib.repr(value)
 
 
-def serve(source: str, name: str, scratch: str) -> None:
-    """Answer one JSON request a line. The subject gets an empty input, and prints to nowhere."""
-    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+def waits() -> Iterator[float]:
+    """Pause between looks, for a tenth of the time so far; yield that time."""
+    start = time.monotonic()
+    while True:
+        yield (waited := time.monotonic() - start)
+        time.sleep(min(0.0001 + waited / 10, 0.02))
 
+
+def post(path: Path, text: str) -> None:
+    """Make a file appear whole."""
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(text.encode(errors="surrogateescape"))
+    draft.replace(path)
+
+
+def requests(mailbox: Path) -> Iterator[str]:
+    path = mailbox / "request"
+    while any(path.exists() for _ in waits()):
+        text = path.read_text("utf-8")
+        path.unlink()
+        yield text
+
+
+def serve(mailbox: Path, source: str, name: str) -> None:
     def reply(message: object) -> None:
-        replies.write(json.dumps(message).encode() + b"\n")
-        replies.flush()
+        post(mailbox / "reply", json.dumps(message))
 
     home, sys.argv, sys.dont_write_bytecode = os.getcwd(), [source], source.endswith(".py")
-    os.chdir(scratch)
+    os.chdir(mailbox / "work")
     try:
         subject, name = load(home, source, name)
     except BaseException as error:
         return reply({"error": described(error)})
     reply({"name": name, "containers": containers(), "keywords": keywords(subject)})
-    for line in requests:
-        layout, arguments = json.loads(line)
+    for request in requests(mailbox):
+        layout, arguments = json.loads(request)
         reply(call(subject, Layout(*layout), arguments))
 
 
 if __name__ == "__main__":
-    serve(*sys.argv[1:])
+    serve(Path(os.environ["HAHMO_MAILBOX"]), os.environ["HAHMO_SOURCE"], os.environ["HAHMO_NAME"])
