@@ -9,13 +9,22 @@ from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, check
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.results import FORMAT
+from hahmo.numeric import require
 from hahmo.text import to_json
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("operation", metavar="OPERATION", help="; ".join(map(signature, OPERATIONS)))
-    add("subjects", metavar="SUBJECT", nargs="+", help="file.py:name or module:name")
+    add(
+        "subjects",
+        metavar="SUBJECT",
+        nargs="*",
+        default=[],
+        help="a .py, .m, .R, .mjs or .js file, with :name if need be; module:name; r:name",
+    )
+    add("--command", action="append", default=[], help="a program that answers as compute does")
+    add("--python", metavar="PATH", help="run Python subjects with this interpreter")
     add("--call", metavar="EXPR", help="how to call it, as in 'f(X, rowvar=False)'")
     add("--accept", metavar="CONVENTION", action="append", default=[], help=", ".join(CONVENTIONS))
     add("--seed", type=int, default=0, help="vary the cases (default: 0)")
@@ -31,7 +40,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     results = []
-    for subject in options.subjects:
+    subjects = [(x, False) for x in options.subjects] + [(x, True) for x in options.command]
+    require(subjects, "give a SUBJECT to check, or --command")
+    for subject, is_command in subjects:
         result = check(
             options.operation,
             subject,
@@ -40,10 +51,12 @@ def run(options: Namespace) -> int:
             seed=options.seed,
             cases=options.cases,
             timeout=options.timeout,
+            command=is_command,
+            python=options.python,
             progress=progress,
         )
         results.append(result)
-        is_refused = result.verdict == "unloadable" and len(options.subjects) == 1
+        is_refused = result.verdict == "unloadable" and len(subjects) == 1
         if not options.json and not is_refused:
             print(f"\n{result}" if results[1:] else result, flush=True)
     if options.json:

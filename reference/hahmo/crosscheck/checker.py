@@ -10,10 +10,10 @@ from hahmo.crosscheck.cases import Case
 from hahmo.crosscheck.cases import cases as generated
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.diagnosis import Diagnosis
-from hahmo.crosscheck.layouts import called_as, require_valid_call, set_up
+from hahmo.crosscheck.layouts import called_as, containers, require_valid_call, set_up
 from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.results import Result
-from hahmo.crosscheck.subjects import InChild, InProcess, Subject, Unloadable
+from hahmo.crosscheck.subjects import Unloadable, open_subject
 from hahmo.numeric import one_of, require
 from hahmo.numeric.boundary import rounding_to
 
@@ -32,12 +32,15 @@ def check(
     seed: int = 0,
     cases: int = DEFAULT_CASES,
     timeout: float = DEFAULT_TIMEOUT,
+    command: bool = False,
+    python: str | None = None,
     progress: Callable[[Iterable[Case], int], Iterable[Case]] = lambda steps, _: steps,
 ) -> Result:
     """Check an implementation of an operation: is it right, and if not, why?
 
     The subject is a function, an estimator or its class, which runs in this process; or a text
-    such as "numpy:cov" or "mine.py:cov", which runs in a child process with a time limit.
+    such as "numpy:cov" or "mycov.m", which runs in a child process with a time limit.
+    With `command`, the text is a program and its arguments. See docs/subjects.md.
 
     >>> import math
     >>> check("euclidean", math.dist).verdict
@@ -50,9 +53,10 @@ def check(
     accepted = [accept] if isinstance(accept, str) else list(accept or ())
     for convention in accepted:
         one_of("convention", convention, CONVENTIONS)
+    runner = open_subject(subject, timeout=timeout, command=command, python=python)
     if call is not None:
         require(isinstance(call, str), "call must be a text, such as 'f(X, ddof=0)'")
-        require_valid_call(chosen, call := call.strip())
+        require_valid_call(chosen, call := call.strip(), runner)
     require(
         type(cases) is int and 1 <= cases <= MAX_CASES,
         f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
@@ -63,13 +67,11 @@ def check(
     )
 
     options = {"call": call, "accept": accepted, "cases": cases, "timeout": timeout, "seed": seed}
-    runner: Subject
     if isinstance(subject, str | os.PathLike):
         text = os.fspath(subject)
-        runner = InChild(text, timeout)
-        result = Result(operation, text, _command(operation, text, options))
+        named = {"command": text} if command else {"python": python and os.fspath(python)}
+        result = Result(operation, text, _command(operation, text, named | options))
     else:
-        runner = InProcess(subject)
         result = Result(operation, runner.name, _statement(operation, runner.name, options))
     with closing(runner), rounding_to(None):
         try:
@@ -103,7 +105,7 @@ def _in_its_better_containers(diagnosis: Diagnosis) -> Diagnosis:
 def _conclude(result: Result, diagnosis: Diagnosis, accepted: list[str]) -> None:
     result.findings = diagnosis.findings(accepted)
     result.called_as = called_as(diagnosis.bench, diagnosis.is_estimator)
-    result.containers = "NumPy arrays" if diagnosis.bench.layout.arrays else "lists"
+    result.containers = containers(diagnosis.bench)
     result.conventions = list(diagnosis.conventions)
     result.verdict = "agrees"
     if result.findings:
@@ -126,7 +128,9 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _command(operation: str, subject: str, options: dict[str, Any]) -> str:
-    words = ["hahmo", "check", operation, f"./{subject}" if subject.startswith("-") else subject]
+    words = ["hahmo", "check", operation]
+    if "command" not in options:
+        words.append(f"./{subject}" if subject.startswith("-") else subject)
     for name, value in _given(options).items():
         for text in map(str, value if name == "accept" else [value]):
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
