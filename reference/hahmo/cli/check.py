@@ -8,6 +8,7 @@ from hahmo.crosscheck.answers import signature
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, check
 from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.crosscheck.precision import PRECISIONS
 from hahmo.crosscheck.results import FORMAT
 from hahmo.numeric import require
 from hahmo.text import to_json
@@ -27,6 +28,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--python", metavar="PATH", help="run Python subjects with this interpreter")
     add("--call", metavar="EXPR", help="how to call it, as in 'f(X, rowvar=False)'")
     add("--accept", metavar="CONVENTION", action="append", default=[], help=", ".join(CONVENTIONS))
+    add("--precision", choices=PRECISIONS, default="double", help="of the subject's arithmetic")
+    add("--extreme", action="store_true", help="add cases past where respectable code gives up")
     add("--seed", type=int, default=0, help="vary the cases (default: 0)")
     add("--cases", metavar="N", type=int, default=DEFAULT_CASES, help="default: %(default)s")
     add(
@@ -48,6 +51,8 @@ def run(options: Namespace) -> int:
             subject,
             call=options.call,
             accept=[name.strip() for names in options.accept for name in names.split(",")],
+            precision=options.precision,
+            extreme=options.extreme,
             seed=options.seed,
             cases=options.cases,
             timeout=options.timeout,

@@ -116,6 +116,16 @@ def moved(arguments: Arguments, change: Callable[[Floats], Floats]) -> Arguments
     return changed(on_a_line, places(arguments), change)
 
 
+def kept(case: Arguments, axis: str, keep: list[int]) -> Arguments:
+    """Keep only these places along an axis."""
+    fewer = dict(case)
+    for name in case:
+        for depth, letter in enumerate(axes_of(name, case)):
+            if letter == axis:
+                fewer[name] = mapped(lambda items: [items[i] for i in keep], fewer[name], depth)
+    return changed(fewer, SHARES, normalised) if axis == "c" else fewer
+
+
 def features(arguments: Arguments) -> int:
     """How many units a case has. Likelihoods share one, and so do losses."""
     return length(arguments, "d") or 1

@@ -38,8 +38,8 @@ CONVENTIONS = {
         "recount the classes without that row",
     ),
     "half-width": Cause(
-        "it takes h as half the side of the cube",
-        "count the samples within h / 2, and divide by h^d",
+        "it reads h as half the cube's side, or as twice the normal window's deviation",
+        "count the samples within h / 2 and divide by h^d; a normal window has the deviation h",
     ),
     "ridge": Cause(
         "it adds a ridge to the diagonal of the covariance",

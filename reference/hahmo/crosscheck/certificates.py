@@ -1,11 +1,11 @@
 """Judges for results that jump, or that are not unique: nudging the input says little of those."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, pairwise, product
-from math import dist, exp, inf, isfinite
+from math import dist, exp, fsum, inf, isfinite
 from operator import mul
 
 from hahmo.crosscheck.arguments import Floats, leaves, mapped
@@ -21,15 +21,15 @@ class Stepwise(Judge):
 
     is_smooth = False
 
-    def _moves(self) -> list[float]:
+    def _move(self, attempt: int) -> list[float]:
         return [0.0] * len(self._sizes)
 
 
 class Counting(Stepwise):
     """Samples in cells. One within rounding of an edge may fall either way; one on it may not."""
 
-    def _moves(self) -> list[float]:
-        if any(0 < gap <= self._band for gap in self._gaps()):
+    def _move(self, attempt: int) -> list[float]:
+        if any(0 < gap <= self._band for gap in self._gaps):
             return [inf]
         widths = [b - a for a, b in pairwise(self.arguments.get("edges", ()))]
         share = (
@@ -37,17 +37,15 @@ class Counting(Stepwise):
         )
         return [share * self._sizes[0]]
 
-    def _gaps(self) -> Iterator[Fraction]:
+    @cached_property
+    def _gaps(self) -> list[float]:
+        """From each sample to each edge. `fsum` rounds once, so only a true 0 comes out as 0."""
         case = self.arguments
         if "edges" in case:
-            pairs = product(case["values"], case["edges"])
-            return (Fraction(abs(value - edge)) for value, edge in pairs)
-        half = Fraction(case["h"]) / (1 if "half-width" in self.slips else 2)
-        return (
-            abs(abs(Fraction(a) - Fraction(b)) - half)
-            for row in case["X"]
-            for a, b in zip(row, case["x"], strict=True)
-        )
+            return [abs(value - edge) for value, edge in product(case["values"], case["edges"])]
+        half = case["h"] / (1 if "half-width" in self.slips else 2)
+        pairs = (pair for row in case["X"] for pair in zip(row, case["x"], strict=True))
+        return [abs(fsum([a, -b, side])) for a, b in pairs for side in (half, -half)]
 
 
 class Voting(Stepwise):
@@ -57,6 +55,7 @@ class Voting(Stepwise):
     def scores(self) -> list[list[float]] | None:
         return mapped(lambda log: round(exp(log)), self.truth) if self.operation.decides else None
 
+    @cached_property
     def _logs(self) -> list[float]:
         return [0.0] * len(self._sizes)
 

@@ -11,9 +11,10 @@ from hahmo.crosscheck.cases import cases as generated
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.diagnosis import Diagnosis
 from hahmo.crosscheck.layouts import called_as, containers, require_valid_call, set_up
+from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.results import Result
-from hahmo.crosscheck.subjects import Unloadable, open_subject
+from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.numeric import one_of, require
 from hahmo.numeric.boundary import rounding_to
 
@@ -32,6 +33,8 @@ def check(
     seed: int = 0,
     cases: int = DEFAULT_CASES,
     timeout: float = DEFAULT_TIMEOUT,
+    precision: str = "double",
+    extreme: bool = False,
     command: bool = False,
     python: str | None = None,
     progress: Callable[[Iterable[Case], int], Iterable[Case]] = lambda steps, _: steps,
@@ -49,7 +52,7 @@ def check(
     >>> result.verdict, result.cause
     ('convention', 'squared-distance')
     """
-    chosen = operation_named(operation)
+    chosen = operation_named(operation, precision, extreme=extreme)
     accepted = [accept] if isinstance(accept, str) else list(accept or ())
     for convention in accepted:
         one_of("convention", convention, CONVENTIONS)
@@ -66,7 +69,8 @@ def check(
         f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
     )
 
-    options = {"call": call, "accept": accepted, "cases": cases, "timeout": timeout, "seed": seed}
+    options = {"call": call, "accept": accepted, "cases": cases, "timeout": timeout}
+    options |= {"precision": precision, "extreme": extreme or None, "seed": seed}
     if isinstance(subject, str | os.PathLike):
         text = os.fspath(subject)
         named = {"command": text} if command else {"python": python and os.fspath(python)}
@@ -76,12 +80,22 @@ def check(
     with closing(runner), rounding_to(None):
         try:
             runner.load()
-            bench = set_up(chosen, runner, call, seed)
+            bench = set_up(_as_it_names_them(chosen, runner), runner, call, seed)
             trials = list(bench.trials(progress(generated(chosen, seed, cases), cases)))
             _conclude(result, _in_its_better_containers(Diagnosis(bench, trials)), accepted)
         except Unloadable as error:
             result.error = str(error)
     return result
+
+
+def _as_it_names_them(operation: Operation, subject: Subject) -> Operation:
+    """A distance that takes the inverse, and one that forgets to invert, give the same numbers."""
+    if operation.name != "mahalanobis" or not {"cov", "covariance", "sigma"}.intersection(
+        map(str.lower, subject.keywords)
+    ):
+        return operation
+    causes = {k.replace("takes-", "missing-"): forms for k, forms in operation.causes.items()}
+    return operation._replace(causes=causes)
 
 
 def _in_its_better_containers(diagnosis: Diagnosis) -> Diagnosis:
@@ -123,7 +137,7 @@ def _conclude(result: Result, diagnosis: Diagnosis, accepted: list[str]) -> None
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:
-    defaults = {"cases": DEFAULT_CASES, "timeout": DEFAULT_TIMEOUT}
+    defaults = {"cases": DEFAULT_CASES, "timeout": DEFAULT_TIMEOUT, "precision": "double"}
     return {k: value for k, value in options.items() if value not in (None, [], defaults.get(k))}
 
 
@@ -132,7 +146,8 @@ def _command(operation: str, subject: str, options: dict[str, Any]) -> str:
     if "command" not in options:
         words.append(f"./{subject}" if subject.startswith("-") else subject)
     for name, value in _given(options).items():
-        for text in map(str, value if name == "accept" else [value]):
+        words += [f"--{name}"] * (value is True)
+        for text in map(str, value if name == "accept" else [value] * (value is not True)):
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
     return shlex.join(words)
 

@@ -23,11 +23,14 @@ from hahmo.notes.estimation import ml_covariance
 # As shares of the logarithm of the least float: 1e-300, and densities well above it.
 UNDERFLOWS, SAFE = 0.974, 0.847
 
+OF_AN_OFFSET, OF_A_PRODUCT, OF_A_TAIL = "offset", "product", "tail"
+
 
 class Cure(NamedTuple):
     cause: str
     change: str  # in words
     arguments: Arguments
+    mark: str | None = None  # what else must be seen before the cause is named
 
 
 def cures(trial: Trial, found: Slips) -> Iterator[Cure]:
@@ -40,7 +43,7 @@ def _of_the_origin(trial: Trial, found: Slips) -> Iterator[Cure]:
     case, reach = trial.arguments, trial.operation.precision.reach
     if anchor(case) and max(map(abs, anchor(case))) > 1000**reach * max(spreads(case)):
         centred = shifted(case, [-x for x in anchor(case)])
-        yield Cure("cancellation", "moved to the origin", centred)
+        yield Cure("cancellation", "moved to the origin", centred, mark=OF_AN_OFFSET)
         if trial.outcome.overflowed:
             yield Cure("overflow", "moved to the origin", centred)
 
@@ -52,21 +55,23 @@ def _of_the_units(trial: Trial, found: Slips) -> Iterator[Cure]:
     is_per_feature = "ridge" in trial.operation.causes  # a distance needs one unit for all
     widths = widths if is_per_feature else [max(widths)] * len(widths)
     # The logarithm of a determinant, or of a distance's greatest term.
-    size = 2 * fsum(map(log, filter(None, widths))) if given_covariance(case) else 0.0
+    size = 2 * fsum(map(log, filter(None, widths))) if is_per_feature else 0.0
+    if "y" in case:
+        size -= 3 * len(widths)  # the range of a sample is some five deviations
     if "a" in case and "cov" not in case:
         size = case.get("p", 2) * log(widths[0])
     is_out_of_range = abs(size) > -UNDERFLOWS * trial.operation.precision.log_tiny
     if is_out_of_range or any(width and not 0.1 < width < 50 for width in widths):
         factors = unit_factors(widths, 2.0)  # these change no rounding error, so no cure is luck
-        cause = "overflow" if trial.outcome.overflowed else "depends-on-units"
-        if is_out_of_range:
-            cause = "overflow" if size > 0 else "underflow"
         shown = (f"2^{log2(x):.0f}" for x in (factors if len(set(factors)) > 1 else factors[:1]))
-        yield Cure(cause, f"multiplied by {', '.join(shown)}", rescaled(case, factors))
+        change = f"multiplied by {', '.join(shown)}", rescaled(case, factors)
+        if is_out_of_range:
+            yield Cure("overflow" if size > 0 else "underflow", *change, mark=OF_A_PRODUCT)
+        yield Cure("overflow" if trial.outcome.overflowed else "depends-on-units", *change)
 
 
 def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
-    if not has_tails(trial):
+    if not _has_tails(trial):
         return
     least, log_tiny = (
         min(log_densities(trial, found, trial.arguments)),
@@ -79,7 +84,7 @@ def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
             trial, lambda case: min(log_densities(trial, found, case)) > SAFE * log_tiny
         )
         if not trial.outcome.overflowed:
-            yield Cure("underflow", change, nearer)
+            yield Cure("underflow", change, nearer, mark=OF_A_TAIL)
         if trial.outcome.overflowed or not trial.is_finite:
             yield Cure("overflow", change, nearer)
 
@@ -108,7 +113,7 @@ def _of_the_axes(trial: Trial, found: Slips) -> Iterator[Cure]:
         yield Cure("ill-conditioning", change, transformed(trial.arguments, T))
 
 
-def has_tails(trial: Trial) -> bool:
+def _has_tails(trial: Trial) -> bool:
     operation = trial.operation
     is_dense = operation.logs or (operation.is_log and operation.altered)
     return (

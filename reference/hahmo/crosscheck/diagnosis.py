@@ -7,9 +7,10 @@ from hahmo.crosscheck.arguments import Arguments, size
 from hahmo.crosscheck.cases import PLAIN
 from hahmo.crosscheck.causes import CAUSES
 from hahmo.crosscheck.cures import Cure, cures
+from hahmo.crosscheck.families import DWARFED
 from hahmo.crosscheck.layouts import code_to_paste
 from hahmo.crosscheck.marks import has_the_mark
-from hahmo.crosscheck.matching import matching_slips
+from hahmo.crosscheck.matching import drops_a_feature, matching_slips
 from hahmo.crosscheck.precision import DOUBLE, SINGLE
 from hahmo.crosscheck.results import VERDICTS, Counterexample, Finding
 from hahmo.crosscheck.shrink import shrink
@@ -29,6 +30,7 @@ class Diagnosis:
         self.bench, self.trials = bench, trials
         self.is_estimator = any(trial.outcome.fitted for trial in trials)
         self.slips = matching_slips(trials) or {}
+        self._excuse_rounding_of_dwarfed_features()
         self.operation, self.single_precision = bench.operation, None
         self.precision = self.operation.precision
         if self.precision == DOUBLE and any(trial.is_answered for trial in self.unexplained()):
@@ -39,6 +41,14 @@ class Diagnosis:
         self.conventions = {
             k: form for k, form in self.slips.items() if self.operation.is_convention(k)
         }
+
+    def _excuse_rounding_of_dwarfed_features(self) -> None:
+        """Respectable code refuses such a covariance, or blurs it. To drop a feature is a fault."""
+        dwarfed = [trial for trial in self.trials if trial.family == DWARFED]
+        failures = [trial for trial in dwarfed if trial.fails(self.slips)]
+        drops = drops_a_feature([trial for trial in failures if trial.is_answered], self.slips)
+        for trial in failures:
+            trial.is_excused = not (drops and trial.is_answered)
 
     def unexplained(self) -> list[Trial]:
         """The failures that no convention or mistake accounts for."""
@@ -56,10 +66,9 @@ class Diagnosis:
         due = {k: form for k, form in without.items() if self.operation.is_convention(k)}
 
         def shows(trial: Trial) -> bool:
-            explained = trial.agrees(self.slips, self.precision)
             return (
-                explained
-                and trial.fails(without, self.precision)
+                trial.fails(without, self.precision)
+                and trial.agrees(self.slips, self.precision)
                 and trial.fails(due, self.precision)
             )
 

@@ -23,6 +23,8 @@ from hahmo.crosscheck.arguments import (
     transformed,
 )
 
+DWARFED = "a dwarfed feature"
+
 
 class Maker(NamedTuple):
     draw: Callable[..., Arguments]  # a plain case, with any of the fields of `Plan` overridden
@@ -214,8 +216,19 @@ def _empty_cluster(case: Arguments, make: Maker) -> Arguments:
 
 
 def _small_features(make: Maker) -> Arguments:
-    case = make.draw(features=40, classes=2)
-    return rescaled(case, [make.power(-4.5, -6)] * features(case))
+    """The determinant of the covariance underflows."""
+    case = make.draw(features=round(30 * make.reach), classes=2, rows=2)
+    return rescaled(
+        case, [10 ** make.between(-6, -7) if make.reach == 1 else 1e-3] * features(case)
+    )
+
+
+def _dwarfed(make: Maker) -> Arguments:
+    """As a concentration is by an income."""
+    case = make.draw()
+    factors = [make.power(4.3, 5)] * features(case)
+    factors[make.rng.randrange(len(factors))] **= -1
+    return rescaled(case, factors)
 
 
 FAMILIES: dict[str, Callable[[Maker], Arguments]] = {
@@ -274,6 +287,7 @@ FAMILIES: dict[str, Callable[[Maker], Arguments]] = {
     "an empty cluster": partial(_with, _empty_cluster),
     "vast units": partial(_units, 155, 300),
     "minute units": partial(_units, -165, -300),
-    "very mixed units": partial(_one_unit, 8, 12),
+    DWARFED: _dwarfed,
+    "very mixed units": partial(_one_unit, 4, 12),
     "many small features": _small_features,
 }

@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 TRIES = 4
 
+# An error so many times what one try explains needs no more tries.
+GROSS = 10_000
+
 # An allowance above this share of the truth would pass a wrong answer, so it shows nothing.
 VAGUE = 0.01
 
@@ -55,6 +58,7 @@ class Judge:
     ) -> None:
         self.operation, self.arguments, self.slips = operation, arguments, slips
         self.precision = precision or operation.precision
+        self._moves: list[list[float]] = []
         try:
             self.truth = self._oracle(arguments, slips)
         except InvalidInput:  # such as one row under n - 1: the case has no answer to compare with
@@ -76,20 +80,21 @@ class Judge:
     @cached_property
     def allowances(self) -> list[float]:
         """For each row of the truth, the error that rounding can explain."""
-        slack, tiny = self.precision.slack, self.precision.tiny
-        return [
-            slack * (size + L if self.operation.is_log else size * (1 + L)) + move + tiny
-            for L, size, move in zip(self._logs(), self._sizes, self._moves(), strict=True)
-        ]
+        return self._allowed(TRIES)
 
     def rule(self, outcome: Outcome) -> Ruling:
         if self.truth is None:
             return Ruling.UNDECIDED
         if self.is_within(outcome, self.precision.slack):  # most answers need no perturbed runs
             return Ruling.AGREES
-        if inf in self.allowances or max(self._sizes) > self.precision.huge:
+        errors, first = self._errors(outcome), self._allowed(1)
+        if inf in first or max(self._sizes) > self.precision.huge:
             return Ruling.UNDECIDED  # rounding could make this input invalid, or this answer
-        rows = list(zip(self._errors(outcome), self.allowances, self._sizes, strict=True))
+        if any(GROSS * allowed < error < inf for error, allowed in zip(errors, first, strict=True)):
+            return Ruling.FAILS
+        if inf in self.allowances:
+            return Ruling.UNDECIDED
+        rows = list(zip(errors, self.allowances, self._sizes, strict=True))
         if not all(error <= allowed for error, allowed, _ in rows):
             return Ruling.FAILS
         tiny = self.precision.tiny
@@ -135,20 +140,25 @@ class Judge:
         numbers = iter(got)
         return [[next(numbers) for _ in row] for row in self._rows(self.truth)]
 
-    def _moves(self) -> list[float]:
-        rows = self._rows(self.truth)
-        moves = [0.0] * len(rows)
-        rng = Random(repr(self.arguments))
-        for _ in range(TRIES):
-            fit = {ROUNDED_FIT: ("", (self.precision, rng.random()))}
-            try:
-                case = perturbed(self.arguments, self.precision, rng)
-                nearby = self._oracle(case, self.slips | (fit if "y" in case else {}))
-            except InvalidInput:
-                return [inf] * len(rows)
-            moves = list(map(max, moves, map(distance, rows, self._rows(nearby))))
-        return moves
+    def _allowed(self, tries: int) -> list[float]:
+        self._moves += [self._move(k) for k in range(len(self._moves), tries)]
+        slack, tiny = self.precision.slack, self.precision.tiny
+        return [
+            slack * (size + L if self.operation.is_log else size * (1 + L)) + max(moves) + tiny
+            for L, size, *moves in zip(self._logs, self._sizes, *self._moves, strict=True)
+        ]
 
+    def _move(self, attempt: int) -> list[float]:
+        """How far each row of the truth moves under one rounding error of the input."""
+        rng = Random(f"{attempt} {self.arguments}")
+        fit = {ROUNDED_FIT: ("", (self.precision, rng.random()))} if "y" in self.arguments else {}
+        try:
+            nearby = self._oracle(perturbed(self.arguments, self.precision, rng), self.slips | fit)
+        except InvalidInput:
+            return [inf] * len(self._sizes)
+        return list(map(distance, self._rows(self.truth), self._rows(nearby)))
+
+    @cached_property
     def _logs(self) -> list[float]:
         count = len(self._sizes)
         if not self.operation.logs:

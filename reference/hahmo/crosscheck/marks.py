@@ -7,13 +7,22 @@ from hahmo.crosscheck.arguments import (
     Arguments,
     anchor,
     features,
+    kept,
     leaves,
     rescaled,
     shifted,
+    spreads,
     unit_factors,
 )
 from hahmo.crosscheck.cases import PLAIN, plain_cases
-from hahmo.crosscheck.cures import Cure, brought_in, has_tails, log_densities
+from hahmo.crosscheck.cures import (
+    OF_A_PRODUCT,
+    OF_A_TAIL,
+    OF_AN_OFFSET,
+    Cure,
+    brought_in,
+    log_densities,
+)
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Bench, Trial
 
@@ -22,14 +31,26 @@ SAMPLES = 20
 
 
 def has_the_mark(cure: Cure, bench: Bench, failures: list[Trial], found: Slips) -> bool:
-    if cure.cause == "cancellation" and anchor(cure.arguments):
+    if cure.mark == OF_AN_OFFSET:
         is_smooth = bench.operation.judge.is_smooth and not bench.operation.decides
         return (
             _grows_as_the_square(bench, found) if is_smooth else _is_noise(bench, failures, found)
         )
-    if cure.cause == "underflow" and cure.change.startswith("with") and has_tails(failures[0]):
+    if cure.mark == OF_A_TAIL:
         return any(_fails_at_the_least_float(bench, trial, found) for trial in failures)
+    if cure.mark == OF_A_PRODUCT:  # a threshold would show as well with fewer factors
+        return not any(bench.trial(PLAIN, _shorter(t.arguments)).fails(found) for t in failures)
     return True
+
+
+def _shorter(case: Arguments) -> Arguments:
+    if "a" in case and "cov" not in case:
+        return (
+            case | {"p": 2}
+            if "p" in case
+            else rescaled(case, [spreads(case)[0] ** -0.5] * features(case))
+        )
+    return kept(case, "d", list(range(min(3, features(case)))))
 
 
 def _plain_at(bench: Bench, shares: list[float]) -> list[tuple[Trial, float]]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from hahmo.crosscheck.arguments import size
+from hahmo.crosscheck.families import DWARFED
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips
+from hahmo.crosscheck.slips.normal import DROPS_A_FEATURE
 from hahmo.crosscheck.trials import Trial
 
 # On a plain case the allowance is tens of slacks, so an error beyond this needs no closer look.
@@ -24,7 +26,7 @@ def matching_slips(trials: list[Trial], precision: Precision | None = None) -> S
 
     The formula itself, with no slips, comes first. None means that nothing matches.
     """
-    answered = [trial for trial in trials if trial.is_answered]
+    answered = [trial for trial in trials if trial.is_answered and trial.family != DWARFED]
     plain = [trial for trial in answered if trial.is_plain]
     if not plain:
         return None
@@ -42,6 +44,16 @@ def matching_slips(trials: list[Trial], precision: Precision | None = None) -> S
         explained = (t.fails({}, precision) and t.agrees(found, precision) for t in answered)
         return found if sum(explained) >= WRONG_LABELS else None
     return found
+
+
+def drops_a_feature(failures: list[Trial], found: Slips) -> bool:
+    """Whether these wrong answers are those of a rank cut-off, which ignores a dwarfed feature."""
+    slips = found | {DROPS_A_FEATURE: ("", None)}
+    least = WRONG_LABELS if failures and failures[0].operation.decides else 1
+    return len(failures) >= least and all(
+        trial.judge(slips).is_within(trial.outcome, trial.operation.precision.slack**0.5)
+        for trial in failures
+    )
 
 
 def _first_match(

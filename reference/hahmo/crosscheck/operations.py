@@ -6,22 +6,24 @@ from functools import partial
 from hahmo.classifiers import CLASSIFIERS
 from hahmo.crosscheck import draws, labelled
 from hahmo.crosscheck.certificates import Clustering, Counting, Separating, Stepwise, Voting
+from hahmo.crosscheck.families import DWARFED
 from hahmo.crosscheck.judge import Judge
 from hahmo.crosscheck.operation import Operation
+from hahmo.crosscheck.precision import PRECISIONS
 from hahmo.crosscheck.slips import classifiers, normal, plainly, vectors, windows
-from hahmo.numeric import one_of
+from hahmo.numeric import one_of, require
 
 _UNITS = "tiny units, huge units"
 _POINTS = f"far from the origin, {_UNITS}, mixed units, many features, one feature"
 _WIDE = f"{_POINTS}, dozens of features"
 _DISTANCE = f"{_WIDE}, equal points"
 _SAMPLE = f"{_WIDE}, strong correlation, many rows, one row, a constant feature"
-_NORMAL = f"{_WIDE}, deep tails, strong correlation"
+_NORMAL = f"{_WIDE}, deep tails, strong correlation, {DWARFED}"
+_IN_LOGS = f"{_NORMAL}, many small features"
 _CLASSES = "a rare class, many classes"
 _NEAR_A_POINT = f"{_WIDE}, deep tails, many rows, one row"
 _SEPARABLE = "many features, one feature, many rows, whole numbers"
 _UNEVEN = "very mixed units"
-_OF_A_COVARIANCE = f"{_UNEVEN}, many small features"
 
 _SECTIONS = {"nearest-mean": "4.6", "knn": "5.5.3", "parzen": "5.4.5"}
 
@@ -29,10 +31,10 @@ _SECTIONS = {"nearest-mean": "4.6", "knn": "5.5.3", "parzen": "5.4.5"}
 def _of_classifier(name: str) -> Iterator[Operation]:
     is_normal = name not in _SECTIONS
     families = f"{_POINTS}, unequal classes, many rows, near ties"
-    families += ", strong correlation" if is_normal else ", whole numbers"
+    families += f", strong correlation, {DWARFED}" if is_normal else ", whole numbers"
     more = ", deep tails, many classes, ties"
     more += "" if name in ("qda", "lda") else ", dozens of features"
-    more += "" if name in ("qda", "naive-bayes") else ", a class of one row"
+    more += ", many small features" if name in ("qda", "naive-bayes") else ", a class of one row"
     scores = partial(classifiers.scores, name)
     labels = Operation(
         name,
@@ -104,38 +106,38 @@ OPERATIONS = {
             altered=normal.density,
             logs=normal.discriminant,
             layouts=("f(mean, cov).pdf(x)",),
-            extremes=_OF_A_COVARIANCE,
+            extremes=f"{_UNEVEN}, many small features",
         ),
         Operation(
             "normal-logpdf",
             "(3.10)",
             draws.normal,
-            _NORMAL,
+            _IN_LOGS,
             causes=normal.LOG_DENSITY,
             altered=normal.discriminant,
             is_log=True,
             layouts=("f(mean, cov).logpdf(x)",),
-            extremes=_OF_A_COVARIANCE,
+            extremes=_UNEVEN,
         ),
         Operation(
             "gaussian-discriminant",
             "(4.14)",
             draws.normal,
-            f"{_NORMAL}, a rare class",
+            f"{_IN_LOGS}, a rare class",
             causes=normal.LOG_DENSITY | normal.PRIORS,
             altered=normal.discriminant,
             is_log=True,
-            extremes=_OF_A_COVARIANCE,
+            extremes=_UNEVEN,
         ),
         Operation(
             "gaussian-posterior",
             "(4.13)",
             draws.mixture,
-            f"{_NORMAL}, {_CLASSES}",
+            f"{_IN_LOGS}, {_CLASSES}",
             causes=normal.GIVEN | normal.JOINT | plainly("drops-constant"),
             altered=normal.gaussian_posteriors,
             logs=normal.gaussian_scores,
-            extremes=_OF_A_COVARIANCE,
+            extremes=_UNEVEN,
         ),
         Operation(
             "bernoulli-posterior",
@@ -254,7 +256,7 @@ OPERATIONS = {
             "mahalanobis",
             "section 5.5.4",
             draws.normal_pair,
-            f"{_DISTANCE}, strong correlation",
+            f"{_DISTANCE}, strong correlation, {DWARFED}",
             causes=normal.MAHALANOBIS,
             altered=normal.mahalanobis,
             extremes=_UNEVEN,
@@ -308,12 +310,12 @@ OPERATIONS = {
             "mixture-logpdf",
             "(8.3)",
             draws.mixture,
-            f"{_NORMAL}, {_CLASSES}",
+            f"{_IN_LOGS}, {_CLASSES}",
             causes=normal.MIXTURE,
             altered=normal.mixture,
             logs=normal.component_scores,
             is_log=True,
-            extremes=_OF_A_COVARIANCE,
+            extremes=_UNEVEN,
         ),
         Operation(
             "em-step",
@@ -329,5 +331,10 @@ OPERATIONS = {
 }
 
 
-def operation_named(name: str) -> Operation:
-    return OPERATIONS[one_of("operation", name, OPERATIONS)]
+def operation_named(name: str, precision: str = "double", *, extreme: bool = False) -> Operation:
+    operation = OPERATIONS[one_of("operation", name, OPERATIONS)]
+    require(not extreme or precision == "double", "the extreme cases need double precision")
+    return operation._replace(
+        precision=PRECISIONS[one_of("precision", precision, PRECISIONS)],
+        families=f"{operation.families}, {operation.extremes * extreme}",
+    )

@@ -17,15 +17,14 @@ from hahmo.crosscheck.arguments import (
     SPREADS,
     Arguments,
     anchor,
-    axes_of,
     changed,
     features,
+    kept,
     leaves,
     length,
     mapped,
     measured,
     moved,
-    normalised,
     places,
     points,
     rescaled,
@@ -57,7 +56,7 @@ def shrink(case: Arguments, still_fails: Callable[[Arguments], bool]) -> Argumen
                     case, best, improved = candidate, cost, True
                     candidates = simpler(case)
     if "y" in case:
-        by_class = _kept(case, "n", sorted(range(len(case["y"])), key=case["y"].__getitem__))
+        by_class = kept(case, "n", sorted(range(len(case["y"])), key=case["y"].__getitem__))
         return by_class if still_fails(by_class) else case
     return case
 
@@ -81,18 +80,18 @@ def _smaller(case: Arguments) -> Iterator[Arguments]:
     """Fewer points, features, classes or rows: halves first, single ones last."""
     if "y" in case and max(case["y"]) > 1:
         for label in range(max(case["y"]) + 1):
-            yield _relabelled(_kept(case, "n", [i for i, y in enumerate(case["y"]) if y != label]))
+            yield _relabelled(kept(case, "n", [i for i, y in enumerate(case["y"]) if y != label]))
     if "loss" in case and len(case["loss"]) == length(case, "c") > 2:
         for j in range(len(case["loss"])):
             others = [i for i in range(len(case["loss"])) if i != j]
-            yield _kept(_kept(case, "a", others), "c", others)
+            yield kept(kept(case, "a", others), "c", others)
     for axis, least in (("m", 1), ("d", 1), ("c", 2), ("a", 2), ("e", 2), ("n", 1)):
         count = length(case, axis)
         step = (count + 1) // 2
         while step:
             for start in range(0, count, step):
                 keep = [*range(start), *range(start + step, count)]
-                fewer = _kept(case, axis, keep)
+                fewer = kept(case, axis, keep)
                 if len(keep) >= least and set(fewer.get("y", ())) == set(case.get("y", ())):
                     yield _relabelled(fewer)
                     if axis != "m" and "Q" in case and length(fewer, "d") == 1:
@@ -112,15 +111,6 @@ def _swept(case: Arguments) -> Arguments:
     """Points all along the one feature, since the decision boundary has moved."""
     [low], [high] = min(case["X"]), max(case["X"])
     return case | {"Q": [[low + (high - low) * (k - 8) / 32] for k in range(49)]}
-
-
-def _kept(case: Arguments, axis: str, keep: list[int]) -> Arguments:
-    fewer = dict(case)
-    for name in case:
-        for depth, letter in enumerate(axes_of(name, case)):
-            if letter == axis:
-                fewer[name] = mapped(lambda items: [items[i] for i in keep], fewer[name], depth)
-    return changed(fewer, SHARES, normalised) if axis == "c" else fewer
 
 
 def _lower_settings(case: Arguments) -> Iterator[Arguments]:

@@ -8,7 +8,7 @@ from hahmo.crosscheck.arguments import Arguments, leaves
 from hahmo.crosscheck.cases import PLAIN, Case, representable
 from hahmo.crosscheck.judge import Judge, Ruling
 from hahmo.crosscheck.operation import Operation
-from hahmo.crosscheck.precision import Precision
+from hahmo.crosscheck.precision import SINGLE, Precision
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.worker import Layout, Outcome
@@ -21,6 +21,7 @@ class Trial:
         self.is_plain = case.family == PLAIN
         self.is_answered = outcome.failure is None
         self.is_fatal = outcome.failure in ("hangs", "crashes")
+        self.is_excused = False
         self._rulings: dict[object, Ruling] = {}
 
     @property
@@ -31,6 +32,8 @@ class Trial:
         return self.operation.judge(self.operation, self.arguments, slips, precision)
 
     def ruling(self, slips: Slips, precision: Precision | None = None) -> Ruling:
+        if self.is_excused:
+            return Ruling.UNDECIDED
         key = precision or self.operation.precision, frozenset(slips.items())
         if key not in self._rulings:
             self._rulings[key] = self.judge(slips, precision).rule(self.outcome)
@@ -52,7 +55,8 @@ class Bench(NamedTuple):
 
     def trial(self, family: str, arguments: Arguments) -> Trial:
         arguments = representable(self.operation, arguments)
-        outcome = self.subject.call(self.layout, arguments)
+        layout = self.layout._replace(single=self.operation.precision == SINGLE)
+        outcome = self.subject.call(layout, arguments)
         return Trial(self.operation, Case(family, arguments), outcome)
 
     def trials(self, cases: Iterable[Case]) -> Iterator[Trial]:

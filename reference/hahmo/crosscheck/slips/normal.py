@@ -28,6 +28,7 @@ from hahmo.numeric import (
     formula,
     inverse_form,
     ln,
+    matrix,
     minus,
     plus_diagonal,
     require,
@@ -37,6 +38,9 @@ from hahmo.numeric import (
     total,
     vector,
 )
+
+# As a pseudo-inverse does to the feature in the smallest units, if the others dwarf it.
+DROPS_A_FEATURE = "drops-a-feature"
 
 
 class Ridge(NamedTuple):
@@ -247,4 +251,7 @@ def shares(slips: Slips, scores: Vector) -> Vector:
 def _quadratic(slips: Slips, cov: Matrix, v: Vector) -> Scalar:
     if "takes-inverse" in slips or "missing-inverse" in slips:
         return dot(v, times(cov, v))
+    if DROPS_A_FEATURE in slips:
+        _, *kept = sorted(range(len(v)), key=lambda j: cov[j][j])
+        cov, v = matrix([[cov[i][j] for j in kept] for i in kept]), vector([v[j] for j in kept])
     return inverse_form(cov, v)

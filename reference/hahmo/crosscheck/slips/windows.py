@@ -17,6 +17,7 @@ from hahmo.numeric import (
     Vector,
     formula,
     ln,
+    minus,
     require,
     sqrt,
     squared_distances,
@@ -27,10 +28,14 @@ _BY_N, _BY_VOLUME = ("not divided by n", "n"), ("not divided by the volume", "V"
 _UNDIVIDED = [_BY_N, _BY_VOLUME, ("divided by neither n nor the volume", "nV")]
 
 HISTOGRAM: Variants = {"not-normalised": _UNDIVIDED}
-HYPERCUBE = HISTOGRAM | plainly("half-width width-not-powered")
+HYPERCUBE = (
+    HISTOGRAM
+    | plainly("half-width width-not-powered")
+    | {"missing-abs": [("only x - x_i is tested", 1), ("only x_i - x is tested", -1)]}
+)
 LOG_PARZEN: Variants = {
     **HISTOGRAM,
-    **plainly("drops-constant missing-half"),
+    **plainly("drops-constant half-width missing-half"),
     **SHORT_PI,
     "width-not-powered": [("h for h^d", False), ("h sqrt(2 pi) for its d-th power", True)],
 }
@@ -45,7 +50,9 @@ PARZEN = {cause: forms for cause, forms in LOG_PARZEN.items() if cause != "drops
 }
 KNN_DENSITY: Variants = {
     **plainly("width-not-powered squared-distance"),
-    **SHORT_PI,
+    "approximate-pi": [
+        (words, (pi, in_gamma)) for words, pi in SHORT_PI["approximate-pi"] for in_gamma in (0, 1)
+    ],
     "not-normalised": [_BY_N, ("r^d for the volume of the ball", "V")],
     "k-off-by-one": [
         ("the radius is that of neighbour k + 1", (1, 0)),
@@ -69,11 +76,15 @@ def histogram(slips: Slips, values: Numbers, edges: Edges) -> Vector:
 def hypercube(slips: Slips, X: Sample, x: Point, h: Positive) -> Scalar:
     side = 2 * h if "half-width" in slips else h
     volume = side if "width-not-powered" in slips else side ** len(x)
-    return estimation.cube_count(X, x, side) / _divisor(slips, len(X), volume)
+    count = estimation.cube_count(X, x, side)
+    if sign := value_of(slips, "missing-abs", 0):
+        count = sum(all(sign * gap <= side / 2 for gap in minus(x, row)) for row in X)
+    return count / _divisor(slips, len(X), volume)
 
 
 @formula()
 def parzen(slips: Slips, X: Sample, x: Point, h: Positive) -> Scalar:
+    h = h / 2 if "half-width" in slips else h
     d, rate = len(x), Fraction(-1, 1 if "missing-half" in slips else 2) / h**2
     constant = sqrt(2 * pi_of(slips)) ** (1 if value_of(slips, "width-not-powered", False) else d)
     if "drops-constant" in slips or "pi" in value_of(slips, "not-normalised", ""):
@@ -95,7 +106,10 @@ def knn_density(slips: Slips, X: Sample, x: Point, k: Count) -> Scalar:
     require(square > 0, "the ball has no volume")
     r = square if "squared-distance" in slips else sqrt(square)
     undivided = value_of(slips, "not-normalised", "")
-    unit = estimation.Minkowski(2).unit_volume(d) * (pi_of(slips) / PI) ** (d // 2)
+    unit = estimation.Minkowski(2).unit_volume(d)
+    if "approximate-pi" in slips:  # for an odd d, the gamma function holds a root of pi too
+        pi, in_gamma = slips["approximate-pi"][1]
+        unit *= sqrt(pi / PI) ** (d - d % 2 * in_gamma)
     volume = (1 if undivided == "V" else unit) * (r if "width-not-powered" in slips else r**d)
     return (k + more) / ((1 if undivided == "n" else len(X)) * volume)
 
