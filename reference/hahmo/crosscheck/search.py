@@ -19,8 +19,8 @@ from hahmo.crosscheck.worker import Outcome
 PROBES = 3
 
 # A wrong layout may hang or crash sound code, but the search can afford little of that.
-PATIENCE = 4
-COSTS = {"hangs": 2, "crashes": 1}
+PATIENCE = 24
+COSTS = {"hangs": 12, "crashes": 1}
 
 
 class Search:
@@ -45,9 +45,7 @@ class Search:
     def _attempt(self, call: Call, arrays: bool) -> Bench | None:
         if call.is_pointwise and call.order in self.whole:
             return None  # asking point by point would hide a fault in handling several
-        bench = self._with(
-            self.bench, expression=call.expression, arrays=arrays, turned=call.turned
-        )
+        bench = _with(self.bench, expression=call.expression, arrays=arrays, turned=call.turned)
         first = self._trial(bench, self.probes[0])
         if first.is_answered and not self._has_the_shape(first.outcome.value):
             for reading in self._readings(bench, first.outcome):
@@ -87,7 +85,7 @@ class Search:
             return
         if bench.operation.has_parts:
             for turned, parts in product([False, True], permutations(range(len(items[:8])), 3)):
-                reading = self._with(bench, parts=parts, turned=turned)
+                reading = _with(bench, parts=parts, turned=turned)
                 if self.judge.fits(read(outcome, reading.layout)):
                     yield reading
             return
@@ -97,12 +95,10 @@ class Search:
             return
         if outcome.fields:
             for i in fitting:
-                yield self._with(
-                    bench, expression=language.field.format(expression, outcome.fields[i])
-                )
+                yield _with(bench, expression=language.field.format(expression, outcome.fields[i]))
         elif len(fitting) == 1:  # several like items are an answer of the wrong shape
             index = fitting[0] + language.first_label
-            yield self._with(bench, expression=language.item.format(expression, index))
+            yield _with(bench, expression=language.item.format(expression, index))
 
     def _has_the_shape(self, value: Any) -> bool:
         return any(self.judge.fits(Outcome(x)) for x in (value, transposed(value)))
@@ -112,9 +108,9 @@ class Search:
         self.patience -= COSTS.get(trial.outcome.failure or "", 0)
         return trial
 
-    @staticmethod
-    def _with(bench: Bench, **fields: Any) -> Bench:
-        return bench._replace(layout=bench.layout._replace(**fields))
+
+def _with(bench: Bench, **fields: Any) -> Bench:
+    return bench._replace(layout=bench.layout._replace(**fields))
 
 
 def _likeness(case: Case) -> tuple[bool, int]:

@@ -28,7 +28,7 @@ class Shell(Language):
 
 
 class Command(Driven):
-    language = Shell()
+    language: Language = Shell()
 
     def start(self, process: Process) -> None:
         self.name, self.is_starting = self.source, True
@@ -43,7 +43,7 @@ class Command(Driven):
             with suppress(OSError):
                 (process.work / entry.name).symlink_to(entry, entry.is_dir())
         bridge = [sys.executable, "-P", str(DRIVERS / "bridge.py")]
-        process.start(bridge, Path.cwd(), words=json.dumps(list(map(_anchored, words))))
+        process.start(bridge, Path.cwd(), command=json.dumps(list(map(_anchored, words))))
         self.greeting(process)
 
     def request(self, layout: Layout, arguments: Arguments) -> str:

@@ -2,11 +2,12 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from hahmo.crosscheck.arguments import Arguments, mapped
+from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.subjects.base import Language, Unloadable, read
 from hahmo.crosscheck.subjects.process import Process
 from hahmo.crosscheck.worker import Layout, Outcome, only_name
@@ -66,7 +67,7 @@ class Driven:
     def outcome(self, reply: Any, layout: Layout) -> Outcome:
         if "error" in reply:
             return Outcome(None, "raises", _brief(reply["error"]))
-        return Outcome(mapped(self._label if layout.decides else _number, reply["result"]))
+        return Outcome(_each(self._label if layout.decides else _number, reply["result"]))
 
     def greeting(self, process: Process) -> Any:
         """The driver's first reply."""
@@ -103,11 +104,15 @@ class Driven:
         return _number(value)
 
 
-def _number(value: Any) -> Any:
+def _each(convert: Callable[[Any], Any], value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: mapped(_number, item) for key, item in value.items()}
+        return {key: _each(convert, item) for key, item in value.items()}
+    return [_each(convert, item) for item in value] if isinstance(value, list) else convert(value)
+
+
+def _number(value: Any) -> Any:
     if isinstance(value, int) or value in ("NaN", "Infinity", "-Infinity"):
-        return float(str(+value) if isinstance(value, int) else value)  # a huge integer is infinite
+        return float(value)
     return "null" if value is None else value
 
 

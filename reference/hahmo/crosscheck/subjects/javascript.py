@@ -28,7 +28,7 @@ class JavaScript(Language):
 
 
 class InNode(Driven):
-    language = JavaScript()
+    language: Language = JavaScript()
 
     def start(self, process: Process) -> None:
         node = self.interpreter(

@@ -1,5 +1,6 @@
 """Octave and MATLAB subjects, run by Octave."""
 
+import os
 import re
 from codecs import BOM_UTF8
 from pathlib import Path
@@ -19,11 +20,12 @@ stem subplot surf title xlabel xlim ylabel ylim zlabel"""
 _FLAGS = re.MULTILINE | re.ASCII
 _BLOCK_COMMENT = re.compile(r"^[ \t]*[%#]\{\s*$(?s:.*?)^[ \t]*[%#]\}[ \t]*$", _FLAGS)
 _GAP = r"(?:[ \t]|\.\.\..*\n)*"
+_OUTPUTS = rf"(?:(?:\[[^\]]*\]|\w+){_GAP}={_GAP})?"
 _HEADER = re.compile(
-    rf"(?:^|(?<=^1;))[ \t]*function\b{_GAP}(?:(?:\[[^\]]*\]|\w+){_GAP}={_GAP})?(\w+){_GAP}(\([^)]*\))?",
+    rf"(?:^|(?<=^1;))[ \t]*function\b{_GAP}{_OUTPUTS}(\w+){_GAP}(\([^)]*\))?",
     _FLAGS,
 )
-_SETTING = re.compile(r"^(?:pkg\b|addpath\b).*", _FLAGS)
+_SETTING = re.compile(r"^(?:pkg\b|addpath\b)[^\r\n]*", _FLAGS)
 
 
 class Octave(Language):
@@ -76,23 +78,25 @@ class Function(NamedTuple):
 
 
 class InOctave(Driven):
-    language = Octave()
+    language: Language = Octave()
 
     def start(self, process: Process) -> None:
         octave = self.interpreter(
             "octave-cli", "GNU Octave, as in `apt install octave` or `brew install octave`"
         )
-        own = process.mailbox / "functions"
+        own, plotting = process.mailbox / "functions", process.mailbox / "plotting"
         own.mkdir()
+        plotting.mkdir()
         for name in _PLOTTING.split():
-            (own / f"{name}.m").write_text(
+            (plotting / f"{name}.m").write_text(
                 f"function varargout = {name}(varargin)\n  varargout = cell(1, nargout);\nend\n"
             )
-        setup = self._unpack(own, process.work) if self.source else []
+        setup = self._unpack(own) if self.source else []
+        folders = [own, self.path.parent, plotting] if self.source else [plotting]
         words = [octave, "--norc", "--quiet", "--no-history", "--path", str(DRIVERS)]
-        process.start([*words, "--eval", "hahmo_driver"], process.work)
-        find = f"result = hahmo_outputs({_quoted(self.name)});"
-        process.send("\n".join([f"addpath({_quoted(own)});", *setup, find]))
+        words += ["--eval", "hahmo_driver"]
+        process.start(words, process.work, folders=os.pathsep.join(map(str, folders)))
+        process.send("\n".join([*setup, f"result = hahmo_outputs({_quoted(self.name)});"]))
         greeting = self.greeting(process)
         self._note_packages(greeting)
         self.outputs = int(greeting["result"])
@@ -121,7 +125,7 @@ class InOctave(Driven):
         if "package" in reply and (line := f"pkg load {reply['package']}") not in self.imports:
             self.imports.append(line)
 
-    def _unpack(self, own: Path, work: Path) -> list[str]:
+    def _unpack(self, own: Path) -> list[str]:
         """Give the functions files of their own, where Octave could not call them as they are.
 
         So a script's work is left undone, and `clear all` erases nothing. Return the code to run.
@@ -139,20 +143,17 @@ class InOctave(Driven):
             functions = {first: main} | {k: v for k, v in functions.items() if k != first}
             self.name = self.name or (first if main.parameters else "")
         self.choose({name: function.parameters for name, function in functions.items()})
-        lines = [f"addpath({_quoted(self.path.parent)});"]
         if is_callable and self.name == stem:
             folder = Path(self.source).parent
             self.imports = self.imports or [f"addpath({_quoted(folder)});"] * bool(folder.parts)
-            return lines
+            return []
         self.imports = self.imports or [f"source({_quoted(self.source)});"]
-        (own := own / "subject").mkdir()
         for name, function in functions.items():
             (own / f"{name}.m").write_bytes(function.text.encode("latin-1"))
-        settings = [
-            line.encode("latin-1").decode(errors="replace") for line in _SETTING.findall(text)
-        ]
-        lines += [f"cd({_quoted(self.path.parent)});", *map(_attempt, settings)]
-        lines += [f"cd({_quoted(work)});", f"addpath({_quoted(own)});"]
+        lines = []
+        if settings := _SETTING.findall(data.decode(errors="replace")):
+            quoted = ", ".join(map(_quoted, [self.path.parent, *settings]))
+            lines.append(f"hahmo_settings({quoted});")
         if is_script and re.search(r"^\s*global\b", text, _FLAGS):  # its functions need its work
             lines.append(f"evalin('base', {_quoted(f'source({_quoted(self.path)})')}, '');")
         return lines
@@ -169,10 +170,6 @@ def _functions(text: str) -> dict[str, Function]:
 
 def _names(text: str | None) -> list[str]:
     return re.findall(r"[(,][\s.]*([\w~]+)", text or "")
-
-
-def _attempt(code: str) -> str:
-    return f"eval({_quoted(code)}, '');"
 
 
 def _quoted(text: object) -> str:

@@ -18,6 +18,7 @@ from hahmo.crosscheck.worker import MAX_NUMBERS, Outcome, post, waits
 
 DRIVERS = Path(__file__).with_name("drivers")
 MAX_MEMORY = 4 * 2**30
+MAX_DEPTH = 20
 MAX_REPLY = 100 * MAX_NUMBERS  # bytes
 
 # Plots need no screen, and threads for small matrices only cost memory.
@@ -76,10 +77,10 @@ class Process:
         with path.open("rb") as file:
             text = file.read(MAX_REPLY).decode(errors="replace")
         path.unlink()
-        try:
-            return json.loads(text, strict=False)
-        except (ValueError, RecursionError):
-            return Outcome(None, "raises", "its result is too large or too deeply nested to read")
+        with suppress(ValueError, RecursionError):
+            if _depth(reply := json.loads(text, strict=False)) <= MAX_DEPTH:
+                return reply
+        return Outcome(None, "raises", "its result is too large or too deeply nested to read")
 
     def close(self) -> None:
         with suppress(OSError):
@@ -87,6 +88,11 @@ class Process:
         if self.child:
             self.child.kill()
             self.child.wait()
+
+
+def _depth(value: Any) -> int:
+    items = value.values() if isinstance(value, dict) else value
+    return 1 + max(map(_depth, items), default=0) if isinstance(value, dict | list) else 0
 
 
 def _limit(pid: int) -> None:

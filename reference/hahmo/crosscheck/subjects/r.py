@@ -46,7 +46,7 @@ _EXACT = R(lambda x: float(x).hex())
 
 
 class InR(Driven):
-    language = R()
+    language: Language = R()
 
     def start(self, process: Process) -> None:
         rscript = self.interpreter(

@@ -73,4 +73,4 @@ def serve(mailbox: Path, words: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    serve(Path(os.environ["HAHMO_MAILBOX"]), json.loads(os.environ["HAHMO_WORDS"]))
+    serve(Path(os.environ["HAHMO_MAILBOX"]), json.loads(os.environ["HAHMO_COMMAND"]))

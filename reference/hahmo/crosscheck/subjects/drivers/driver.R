@@ -1,7 +1,7 @@
 # Load the subject, then evaluate each request, a program, and reply in JSON. See process.py.
 # Nothing here is global, so the subject can neither remove nor mask it.
 local(envir = new.env(parent = baseenv()), {
-  compiler::enableJIT(0)
+  jit <- compiler::enableJIT(0) # compiling the driver would take longer than it saves
   mailbox <- Sys.getenv("HAHMO_MAILBOX")
   file <- Sys.getenv("HAHMO_SOURCE")
   options(device = function(...) grDevices::pdf(NULL))
@@ -97,6 +97,12 @@ local(envir = new.env(parent = baseenv()), {
     lapply(Filter(is.function, found), function(f) as.list(names(formals(args(f)))))
   }
 
+  evaluated <- function(program) {
+    compiler::enableJIT(jit)
+    on.exit(compiler::enableJIT(0))
+    eval(program, new.env(parent = globalenv()))
+  }
+
   room <- 0
   reply(functions(Sys.getenv("HAHMO_NAME")))
   request <- file.path(mailbox, "request")
@@ -105,6 +111,6 @@ local(envir = new.env(parent = baseenv()), {
     while (!file.exists(request)) Sys.sleep(pause <- min(pause * 1.1, 0.02))
     lines <- readLines(request, warn = FALSE, encoding = "UTF-8")
     file.remove(request)
-    reply(eval(parse(text = lines, keep.source = FALSE), new.env(parent = globalenv())))
+    reply(evaluated(parse(text = lines, keep.source = FALSE)))
   }
 })

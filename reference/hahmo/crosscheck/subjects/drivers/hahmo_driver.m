@@ -14,9 +14,9 @@ function hahmo_driver()
 end
 
 function code = next_request(name)
-  start = time();
-  while isempty(stat(name))
-    pause(min(0.0002 + abs(time() - start) / 10, 0.02));
+  start = builtin('time');
+  while isempty(builtin('stat', name))
+    pause(min(0.0002 + abs(builtin('time') - start) / 10, 0.02));
   end
   file = fopen(name, 'r');
   code = fread(file, [1, Inf], 'uint8=>char');
@@ -26,7 +26,8 @@ end
 
 function reply = answer(code)
   try
-    reply = ['"result":' encoded(evaluated(code), 100000)];
+    put_own_folders_first();
+    reply = ['"result":' encoded(hahmo_run(code), 100000)];
   catch failure
     % MATLAB's toolboxes need no loading, so Octave's packages are loaded when they are missed.
     message = __u8_validate__(failure.message);
@@ -40,8 +41,13 @@ function reply = answer(code)
   end
 end
 
-function result = evaluated(hahmo_code)
-  eval(hahmo_code);
+function put_own_folders_first()
+  % Or a package that the subject loads could replace it: the statistics package has a kmeans.
+  persistent known;
+  if ~strcmp(path(), known)
+    addpath(getenv('HAHMO_FOLDERS'));
+    known = path();
+  end
 end
 
 function [text, room] = encoded(value, room)
@@ -56,7 +62,7 @@ function [text, room] = encoded(value, room)
   elseif isstruct(value) && isscalar(value)
     names = fieldnames(value)';
     [items, room] = each(struct2cell(value), room);
-    text = ['{' joined(cellfun(@(k, v) {[quoted(k) ':' v]}, names, items)) '}'];
+    text = ['{' joined(cellfun(@(k, v) [quoted(k) ':' v], names, items, 'UniformOutput', false)) '}'];
   elseif isstruct(value)
     [text, room] = encoded(cell2struct(num2cell(struct2cell(value(:)), 2), fieldnames(value)), room);
   elseif iscell(value)

@@ -1,7 +1,7 @@
 function count = hahmo_outputs(name)
   % How many outputs a function declares. It fails if the function is missing or does not parse.
   if isempty(which(name))
-    feval(name);  % the error says which package has it, if any does
+    eval(name);  % the error says which package has it, if any does
   end
   count = 1;
   if any(regexp(which(name), '\.m$'))
