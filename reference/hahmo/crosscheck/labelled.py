@@ -99,14 +99,14 @@ def _winners(name: str, case: Arguments, ends: list[list[Floats]]) -> list[Calla
         return [partial(_by_distances, case, a, b) for a, b in ends]
     Q = [_between(a, b, t) for a, b in ends for t in (0, 0.5, 1)]
     known = list(map(list, scores(name, {}, Q=Q, **case)))
-    return [partial(_by_parabolas, *known[i : i + 3]) for i in range(0, len(known), 3)]
+    return [partial(_by_parabolas, known[i : i + 3]) for i in range(0, len(known), 3)]
 
 
-def _by_parabolas(start: Floats, middle: Floats, end: Floats, t: float) -> int:
-    """Along a line each score is a parabola, and it is known at three points."""
+def _by_parabolas(known: list[Floats], t: float) -> int:
+    """Along a line each score is a parabola, and it is known at t = 0, 1/2 and 1."""
     values = [
         a * (1 - t) * (1 - 2 * t) + 4 * m * t * (1 - t) + b * t * (2 * t - 1)
-        for a, m, b in zip(start, middle, end, strict=True)
+        for a, m, b in zip(*known, strict=True)
     ]
     return values.index(max(values))
 

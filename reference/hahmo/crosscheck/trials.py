@@ -8,7 +8,7 @@ from hahmo.crosscheck.arguments import Arguments, leaves
 from hahmo.crosscheck.cases import PLAIN, Case, representable
 from hahmo.crosscheck.judge import Judge, Ruling
 from hahmo.crosscheck.operation import Operation
-from hahmo.crosscheck.precision import SINGLE, Precision
+from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.worker import Layout, Outcome
@@ -55,8 +55,7 @@ class Bench(NamedTuple):
 
     def trial(self, family: str, arguments: Arguments) -> Trial:
         arguments = representable(self.operation, arguments)
-        layout = self.layout._replace(single=self.operation.precision == SINGLE)
-        outcome = self.subject.call(layout, arguments)
+        outcome = self.subject.call(self.layout, arguments)
         return Trial(self.operation, Case(family, arguments), outcome)
 
     def trials(self, cases: Iterable[Case]) -> Iterator[Trial]:
