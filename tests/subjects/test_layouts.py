@@ -103,6 +103,28 @@ def test_asking_point_by_point_hides_no_fault():
     assert hahmo.check("nearest-mean", first_for_all, cases=5).verdict == "differs"
 
 
+def test_a_subject_that_takes_rows_is_never_given_columns():
+    def perceptron(X, y):
+        lengths.append((len(X), len(y)))
+        return [0.0] * (len(X[0]) + 1)
+
+    lengths = []
+    assert hahmo.check("perceptron", perceptron, cases=1).verdict == "differs"
+    assert all(rows == labels for rows, labels in lengths)
+
+
+def test_k_means_in_columns(write):
+    text = """function C = lloyd(X, C)
+  do
+    old = C;
+    [~, near] = min(sumsq(X - permute(C, [1 3 2]), 1), [], 3);
+    for j = unique(near), C(:, j) = mean(X(:, near == j), 2); end
+  until isequal(C, old)
+end"""
+    result = hahmo.check("kmeans", write("lloyd.m", text), cases=1)
+    assert (result.verdict, result.called_as) == ("agrees", "lloyd(X', centres')")
+
+
 def test_a_crash_in_a_wrong_layout_is_not_held_against_it(write):
     text = (
         "export function f(u, v, w) {\n  if (typeof u !== 'number') process.exit(1);\n"

@@ -38,7 +38,8 @@ class Call(NamedTuple):
     expression: str
     order: Order
     is_pointwise: bool = False  # one call for each row of Q
-    turned: bool = False  # it passes the centres as columns
+    in_columns: bool = False  # it passes the samples as columns
+    turned: bool = False  # and the centres
 
 
 def calls(operation: Operation, subject: Subject) -> Iterator[Call]:
@@ -89,10 +90,9 @@ def _call(order: Order, style: _Style, subject: Subject) -> Call:
     expression = style.way.format(", ".join(words))
     if style.is_pointwise:
         expression = language.each_point.format(expression)
-    turned = (
-        "centres" in order and style.forms.get("centres") in language.forms.get("centres", ())[:1]
-    )
-    return Call(expression, order, style.is_pointwise, turned)
+    turned = {k for k, form in style.forms.items() if form in language.transposes}
+    is_turned = "centres" in turned and "centres" in order
+    return Call(expression, order, style.is_pointwise, "samples" in turned, is_turned)
 
 
 def _orders(names: list[str], parameters: list[str]) -> list[Order]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations, product
 from typing import Any
 
+from hahmo.crosscheck.arguments import leaves
 from hahmo.crosscheck.calls import Call, Order
 from hahmo.crosscheck.cases import Case, plain_cases
 from hahmo.crosscheck.causes import MISTAKES
@@ -27,11 +28,11 @@ class Search:
     def __init__(self, bench: Bench, seed: int, *, may_pick: bool) -> None:
         self.bench, self.may_pick, self.patience = bench, may_pick, PATIENCE
         self.probes = sorted(plain_cases(bench.operation, seed, 3 * PROBES), key=_likeness)[:PROBES]
-        self.judge = Trial(bench.operation, self.probes[0], Outcome()).judge({})
+        self.judges = [Trial(bench.operation, case, Outcome()).judge({}) for case in self.probes]
         self.ranked: list[tuple[tuple[bool, ...], Bench]] = []
         self.slips: dict[str, Any] = {}  # by the answers that they explain
         self.first_order: Order | None = None  # to give the right shape
-        self.whole: set[Order] = set()  # the orders in which it answers for all points at once
+        self.whole: set[Order] = set()  # in which whole tables of rows give the right shape
 
     def best(self, calls: Iterable[Call]) -> Bench:
         """The first layout that matches; failing that, the one that got furthest."""
@@ -43,8 +44,8 @@ class Search:
         return max(self.ranked, key=lambda pair: pair[0])[1]
 
     def _attempt(self, call: Call, arrays: bool) -> Bench | None:
-        if call.is_pointwise and call.order in self.whole:
-            return None  # asking point by point would hide a fault in handling several
+        if call.order in self.whole and (call.is_pointwise or call.in_columns):
+            return None  # one point at a time would hide faults; turned data may never converge
         bench = _with(self.bench, expression=call.expression, arrays=arrays, turned=call.turned)
         first = self._trial(bench, self.probes[0])
         if first.is_answered and not self._has_the_shape(first.outcome.value):
@@ -60,10 +61,11 @@ class Search:
             trials = [first]
             for case in self.probes[1:]:
                 trials += [] if trials[-1].is_fatal else [self._trial(bench, case)]
-            always_fits = all(trial.is_answered for trial in trials)
+            always_fits = all(self._has_the_shape(t.outcome.value, i) for i, t in enumerate(trials))
             if always_fits and self.first_order is None:
                 self.first_order = call.order
-            if always_fits and not call.is_pointwise:
+            is_telling = any(len(list(leaves(trial.outcome.value))) > 1 for trial in trials)
+            if always_fits and is_telling and not (call.is_pointwise or call.in_columns):
                 self.whole.add(call.order)
             if (key := repr([trial.outcome.value for trial in trials])) not in self.slips:
                 self.slips[key] = matching_slips(trials)
@@ -86,7 +88,7 @@ class Search:
         if bench.operation.has_parts:
             for turned, parts in product([False, True], permutations(range(len(items[:8])), 3)):
                 reading = _with(bench, parts=parts, turned=turned)
-                if self.judge.fits(read(outcome, reading.layout)):
+                if self.judges[0].fits(read(outcome, reading.layout)):
                     yield reading
             return
         language, expression = bench.subject.language, bench.layout.expression
@@ -100,8 +102,8 @@ class Search:
             index = fitting[0] + language.first_label
             yield _with(bench, expression=language.item.format(expression, index))
 
-    def _has_the_shape(self, value: Any) -> bool:
-        return any(self.judge.fits(Outcome(x)) for x in (value, transposed(value)))
+    def _has_the_shape(self, value: Any, probe: int = 0) -> bool:
+        return any(self.judges[probe].fits(Outcome(x)) for x in (value, transposed(value)))
 
     def _trial(self, bench: Bench, case: Case) -> Trial:
         trial = bench.trial(*case)

@@ -23,6 +23,7 @@ class Language:
     has_true = False
     containers: tuple[str, ...]  # what the report calls them, by `Layout.arrays`
     forms: ClassVar[dict[str, tuple[str, ...]]] = {}  # other ways to pass each kind of argument
+    transposes: tuple[str, ...] = ()  # those of them that turn a table
     keyword = ""  # passing {1} by the name {0}
     point = "q"  # one row of Q, within `each_point`
     each_point = ""

@@ -14,9 +14,8 @@ class JavaScript(Language):
     title = "JavaScript"
     has_true = True
     containers = ("arrays",)
-    forms: ClassVar = dict.fromkeys(
-        ["samples", "centres"], ("{0}[0].map((_, j) => {0}.map(row => row[j]))",)
-    )
+    transposes = ("{0}[0].map((_, j) => {0}.map(row => row[j]))",)
+    forms: ClassVar = {"samples": transposes, "centres": transposes}
     each_point = "Q.map(q => {0})"
     field = "(await {0})[{1!r}]"
     item = "(await {0})[{1}]"

@@ -33,6 +33,7 @@ class Octave(Language):
     first_label = 1
     has_true = True
     containers = ("matrices",)
+    transposes = ("{0}'",)
     forms: ClassVar = {
         **dict.fromkeys(["samples", "point", "labels", "series", "weights"], ("{0}'",)),
         "centres": ("{0}'", "num2cell({0}, 2)'", "num2cell({0}', 1)"),

@@ -26,8 +26,9 @@ _RUN = (
 class Python(Language):
     title = "Python"
     containers = ("lists", "NumPy arrays")
+    transposes = ("{0}.T", "list(zip(*{0}))")
     forms: ClassVar = {
-        "samples": ("{0}.T", "list(zip(*{0}))"),
+        "samples": transposes,
         "centres": ("{0}.T",),
         "point": ("{0}[:, None]",),
     }

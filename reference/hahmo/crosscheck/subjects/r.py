@@ -15,6 +15,7 @@ class R(Language):
     title = "R"
     first_label = 1
     containers = ("vectors and matrices",)
+    transposes = ("t({0})",)
     forms: ClassVar = {
         "samples": ("t({0})", "as.data.frame({0})"),
         "labels": ("factor({0})",),
