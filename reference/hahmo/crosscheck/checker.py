@@ -37,6 +37,7 @@ def check(
     extreme: bool = False,
     command: bool = False,
     python: str | None = None,
+    domain: Callable[[Operation], Operation] = lambda whole: whole,
     progress: Callable[[Iterable[Case], int], Iterable[Case]] = lambda steps, _: steps,
 ) -> Result:
     """Check an implementation of an operation: is it right, and if not, why?
@@ -52,7 +53,7 @@ def check(
     >>> result.verdict, result.cause
     ('convention', 'squared-distance')
     """
-    chosen = operation_named(operation, precision, extreme=extreme)
+    chosen = domain(operation_named(operation, precision, extreme=extreme))
     accepted = [accept] if isinstance(accept, str) else list(accept or ())
     for convention in accepted:
         one_of("convention", convention, CONVENTIONS)
