@@ -55,6 +55,11 @@ class Voting(Stepwise):
     def scores(self) -> list[list[float]] | None:
         return mapped(lambda log: round(exp(log)), self.truth) if self.operation.decides else None
 
+    @property
+    def is_open(self) -> bool:
+        voters = map(self._voters, range(len(self.truth)))
+        return not self.operation.decides and any((a + b).total() > self._k for a, b in voters)
+
     @cached_property
     def _logs(self) -> list[float]:
         return [0.0] * len(self._sizes)
@@ -108,6 +113,10 @@ class Voting(Stepwise):
 class Separating(Stepwise):
     """A perceptron: any weights pass that put every row strictly on its own side."""
 
+    def leeway(self, x: Floats) -> float:
+        """How far below 0 rounding can put the margin of a row, as a share of the top weight."""
+        return self.precision.slack * (1 + sum(map(abs, x)))
+
     def is_within(self, outcome: Outcome, share: float) -> bool:
         return self.truth is not None and self._errors(outcome) == [0.0]
 
@@ -121,11 +130,7 @@ class Separating(Stepwise):
         for x, label in zip(X, self.arguments["y"], strict=True):
             g = [sum(map(mul, a, map(Fraction, [1, *x]))) for a in A]
             margin = g.pop(label) - max(g)
-            rounding = (
-                Fraction(self.precision.slack)
-                * max(map(abs, leaves(A)))
-                * Fraction(1 + sum(map(abs, x)))
-            )
+            rounding = Fraction(self.leeway(x)) * max(map(abs, leaves(A)))
             if margin == 0 or margin < -rounding:  # a margin of exactly 0 is no accident
                 return [inf]
         return [0.0]
@@ -138,7 +143,7 @@ class Clustering(Judge):
 
     def _errors(self, outcome: Outcome) -> list[float]:
         [error] = super()._errors(outcome)
-        if not self.precision.slack * self._sizes[0] < error < inf or not self._is_open:
+        if not self.precision.slack * self._sizes[0] < error < inf or not self.is_open:
             return [error]
         [got], d = self._got(outcome), len(self.truth[0])
         centres = [list(got[i : i + d]) for i in range(0, len(got), d)]
@@ -150,7 +155,7 @@ class Clustering(Judge):
         return [step.state.centres for step in k_means_steps(**self.arguments)]
 
     @cached_property
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
         for centres in self._path:
             choices = [self._nearest(x, centres) for x in self.arguments["X"]]
             if max(map(len, choices)) > 1 or len(set(leaves(choices))) < len(centres):

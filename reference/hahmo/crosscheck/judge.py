@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
 from math import inf, isfinite, sqrt
+from operator import le
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -82,6 +83,29 @@ class Judge:
         """For each row of the truth, the error that rounding can explain."""
         return self._allowed(TRIES)
 
+    @property
+    def is_decisive(self) -> bool:
+        """Whether an answer within the allowances is sure to be right, and any other wrong."""
+        if self.truth is None or inf in self.allowances or max(self._sizes) > self.precision.huge:
+            return False
+        tiny, rows = self.precision.tiny, zip(self.allowances, self._sizes, strict=True)
+        return not any(size > tiny and allowed > VAGUE * size + tiny for allowed, size in rows)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a tie lets numbers pass that are not near the truth."""
+        return False
+
+    @property
+    def admissible(self) -> list[list[int]]:
+        """For each point of a decision, the labels that pass."""
+        labels = range(len(self.truth[0]))
+        errors = [self._errors(Outcome([label] * len(self.truth))) for label in labels]
+        return [
+            [label for label in labels if errors[label][i] <= allowed]
+            for i, allowed in enumerate(self.allowances)
+        ]
+
     def rule(self, outcome: Outcome) -> Ruling:
         if self.truth is None:
             return Ruling.UNDECIDED
@@ -94,12 +118,9 @@ class Judge:
             return Ruling.FAILS
         if inf in self.allowances:
             return Ruling.UNDECIDED
-        rows = list(zip(errors, self.allowances, self._sizes, strict=True))
-        if not all(error <= allowed for error, allowed, _ in rows):
+        if not all(map(le, errors, self.allowances)):
             return Ruling.FAILS
-        tiny = self.precision.tiny
-        vague = any(size > tiny and allowed > VAGUE * size + tiny for _, allowed, size in rows)
-        return Ruling.UNDECIDED if vague else Ruling.AGREES
+        return Ruling.AGREES if self.is_decisive else Ruling.UNDECIDED
 
     def is_within(self, outcome: Outcome, share: float) -> bool:
         """Whether the answer is off by no more than this share of the truth."""
