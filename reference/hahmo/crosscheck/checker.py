@@ -1,6 +1,7 @@
 """The main job: check one subject on one operation."""
 
 import os
+import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
@@ -91,9 +92,8 @@ def check(
 
 def _as_it_names_them(operation: Operation, subject: Subject) -> Operation:
     """A distance that takes the inverse, and one that forgets to invert, give the same numbers."""
-    if operation.name != "mahalanobis" or not {"cov", "covariance", "sigma"}.intersection(
-        map(str.lower, subject.keywords)
-    ):
+    covariance = re.compile(r"c|s|sigma|cov(ariance)?_?(mat|matrix)?", re.IGNORECASE)
+    if operation.name != "mahalanobis" or not any(map(covariance.fullmatch, subject.keywords)):
         return operation
     causes = {k.replace("takes-", "missing-"): forms for k, forms in operation.causes.items()}
     return operation._replace(causes=causes)

@@ -131,6 +131,9 @@ class Diagnosis:
             evidence = f"the same case {cure.change} comes out right: {cured.outcome.value}"
             if trials[1:]:
                 evidence += f". Such a change cures all {len(trials)} of these failures"
+        elif not first.is_plain:
+            families = ", ".join(dict.fromkeys(trial.family for trial in trials))
+            evidence = f"it fails so only on cases of these kinds: {families}"
         example = self._counterexample(smallest, self.conventions)
         return _finding(_verdict(first), cause, example, evidence)
 
@@ -170,6 +173,7 @@ class Diagnosis:
             error=trial.outcome.message or None,
             allowed=max(judge.allowances),
             scores=judge.scores,
+            first_label=self.bench.subject.language.first_label if judge.scores else None,
             code=code_to_paste(self.bench, trial.arguments, self.is_estimator),
         )
 
@@ -178,7 +182,7 @@ def _finding(
     verdict: str, cause: str | None, example: Counterexample, evidence: str | None
 ) -> Finding:
     if cause is None:
-        return Finding(verdict, None, example)
+        return Finding(verdict, None, example, evidence=evidence)
     return Finding(verdict, cause, example, CAUSES[cause].summary, evidence, CAUSES[cause].fix)
 
 
@@ -188,8 +192,8 @@ def _verdict(trial: Trial) -> str:
     return "differs" if trial.is_plain else "inaccurate"
 
 
-def _symptom(trial: Trial) -> tuple[str | None, str]:
-    return trial.outcome.failure, trial.outcome.message.partition(":")[0]
+def _symptom(trial: Trial) -> tuple[str | None, str, bool]:
+    return trial.outcome.failure, trial.outcome.message.partition(":")[0], trial.is_finite
 
 
 def _plainest(trial: Trial) -> tuple[bool, int]:

@@ -17,8 +17,7 @@ from typing import TYPE_CHECKING, Any
 from hahmo.crosscheck.arguments import Arguments, leaves, length, mapped, points
 from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.rounding_error import perturbed
-from hahmo.crosscheck.slips import Slips
-from hahmo.crosscheck.slips.classifiers import ROUNDED_FIT
+from hahmo.crosscheck.slips import ROUNDED_FIT, Slips
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput
 
@@ -165,14 +164,17 @@ class Judge:
         self._moves += [self._move(k) for k in range(len(self._moves), tries)]
         slack, tiny = self.precision.slack, self.precision.tiny
         return [
-            slack * (size + L if self.operation.is_log else size * (1 + L)) + max(moves) + tiny
+            slack * (size + L if self.operation.is_log or inf == L else size * (1 + L))
+            + max(moves)
+            + tiny
             for L, size, *moves in zip(self._logs, self._sizes, *self._moves, strict=True)
         ]
 
     def _move(self, attempt: int) -> list[float]:
         """How far each row of the truth moves under one rounding error of the input."""
         rng = Random(f"{attempt} {self.arguments}")
-        fit = {ROUNDED_FIT: ("", (self.precision, rng.random()))} if "y" in self.arguments else {}
+        is_fitted = {"y", "A"}.intersection(self.arguments)
+        fit = {ROUNDED_FIT: ("", (self.precision, rng.random()))} if is_fitted else {}
         try:
             nearby = self._oracle(perturbed(self.arguments, self.precision, rng), self.slips | fit)
         except InvalidInput:
@@ -184,7 +186,10 @@ class Judge:
         count = len(self._sizes)
         if not self.operation.logs:
             return [0.0] * count
-        scores = self.operation.logs(self.slips, **self.arguments)
+        try:
+            scores = self.operation.logs(self.slips, **self.arguments)
+        except InvalidInput:  # the truth is infinite
+            return [inf] * count
         if self.operation.is_pointwise:
             return [abs(max(row)) for row in scores]
         rows = scores if self.operation.has_parts else [list(leaves(scores))]

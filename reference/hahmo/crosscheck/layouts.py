@@ -4,7 +4,6 @@ import ast
 import builtins
 import re
 from itertools import islice
-from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.calls import Call, calls
@@ -92,8 +91,3 @@ def containers(bench: Bench) -> str:
 def code_to_paste(bench: Bench, arguments: Arguments, is_estimator: bool) -> str:
     """Code in the subject's language that makes the same call without hahmo."""
     return bench.subject.language.program(bench.subject, bench.layout, arguments, is_estimator)
-
-
-def as_the_subject_counts(bench: Bench, result: Any) -> Any:
-    """A result to show beside that code: labels count from 1 in Octave and R."""
-    return bench.subject.language.labelled(result) if bench.operation.decides else result

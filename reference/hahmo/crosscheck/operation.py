@@ -47,7 +47,7 @@ class Operation(NamedTuple):
         """The formula as its docstring displays it."""
         paragraphs = (self.formula.formula.__doc__ or "").split("\n\n")
         return (
-            "; ".join(map(str.strip, paragraphs[1].strip().splitlines())) if paragraphs[1:] else ""
+            "  ".join(map(str.strip, paragraphs[1].strip().splitlines())) if paragraphs[1:] else ""
         )
 
     def is_valid(self, arguments: Arguments) -> bool:

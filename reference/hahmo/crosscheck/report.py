@@ -3,6 +3,7 @@
 from textwrap import fill
 from typing import Any
 
+from hahmo.crosscheck.arguments import mapped
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.results import Finding, Result, Tally
 from hahmo.text import printable
@@ -46,7 +47,7 @@ def _finding(finding: Finding, *, is_first: bool) -> list[str]:
     example = finding.counterexample
     title = "case that shows it" if finding.verdict == "convention" else "failing case"
     title = f"{'A' if finding.verdict == 'hangs' else 'Smallest'} {title}"
-    expected = _shown(example.expected)
+    expected = _shown(example.expected, example.first_label)
     if example.scores and example.error is None:
         expected += f"   (the discriminants are {', '.join(map(str, example.scores))})"
     elif example.error is None:
@@ -55,7 +56,9 @@ def _finding(finding: Finding, *, is_first: bool) -> list[str]:
         title if is_first else f"Also {finding.verdict.upper()}. {title}",
         *(f"    {line}" for line in example.code.splitlines()),
         f"  expected    {expected}",
-        _field("got", example.error) if example.error else f"  got         {_shown(example.got)}",
+        _field("got", example.error)
+        if example.error
+        else f"  got         {_shown(example.got, example.first_label)}",
         "",
     ]
     if finding.cause is None:
@@ -67,7 +70,9 @@ def _finding(finding: Finding, *, is_first: bool) -> list[str]:
     return lines + [_field(k, text) for k in ("evidence", "fix") if (text := finding[k])]
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any, first_label: int | None) -> str:
+    if first_label:
+        value = mapped(lambda x: x + first_label if isinstance(x, int | float) else x, value)
     text = value if isinstance(value, str) else repr(value)
     return text if len(text) <= 2000 else f"{text[:2000]} ..."
 

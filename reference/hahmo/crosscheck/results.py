@@ -27,6 +27,7 @@ class Counterexample(Record):
     error: str | None  # why there was none
     allowed: float  # the error that rounding can explain
     scores: list[list[float]] | None  # for labels: each point's true discriminants
+    first_label: int | None  # for labels: in the code. The other fields count from 0
     code: str
 
 

@@ -13,6 +13,9 @@ Form = tuple[str, Any]  # one way to make a slip: a description, and the value t
 Slips = dict[str, Form]  # by cause
 Variants = dict[str, list[Form]]  # the slips that a formula knows
 
+# No fault, but the judge's way to allow for rounding in a fitted covariance, or the like.
+ROUNDED_FIT = "rounded-fit"
+
 ONE_WAY: list[Form] = [("", None)]
 
 _PIS = "3.14 3.141 3.142 3.1415 3.1416 3.14159 3.141592 3.141593 3.1415926 3.1415927 3.14159265"

@@ -4,15 +4,16 @@ The scores are logarithms of joint densities; but minus squared distances for th
 logarithms of votes for k-NN.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
 from hahmo.classifiers import CLASSIFIERS, formula_at
+from hahmo.crosscheck.arguments import mapped
 from hahmo.crosscheck.rounding_error import nudged_covariance
-from hahmo.crosscheck.slips import Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips import ROUNDED_FIT, Form, Slips, Variants, plainly, value_of
 from hahmo.crosscheck.slips.normal import (
     POWERS,
     RIDGES,
@@ -47,6 +48,7 @@ from hahmo.numeric import (
     ln,
     matrix,
     matrix_sum,
+    remembered,
     require,
     require_nonsingular,
     scatter,
@@ -55,8 +57,6 @@ from hahmo.numeric import (
 
 Scorer = Callable[[Vector], Vector]
 
-# No fault, but the judge's way to allow for rounding in the covariance that a classifier fits.
-ROUNDED_FIT = "rounded-fit"
 
 _PRIORS = plainly("equal-priors prior-not-logged")
 _QDA = plainly("n-minus-1") | _PRIORS | SHAPE | plainly("not-centred")
@@ -169,7 +169,7 @@ def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: A
     if name == "parzen":
         classes = list(zip(D.by_class.values(), priors, strict=True))
         return lambda x: [log_parzen(slips, X, x, *own) + log_prior(slips, P) for X, P in classes]
-    means = list(map(ml_mean, with_means.by_class.values()))
+    means = [remembered(ml_mean, X) for X in with_means.by_class.values()]
     laws = list(zip(means, _covariances(name, slips, D), priors, strict=True))
     return lambda x: [score(slips, x, *law) for law in laws]
 
@@ -179,22 +179,31 @@ def _of_the_notes(name: str, classifier: Any, x: Vector) -> Vector:
     return list(map(ln, discriminants)) if name == "parzen" else discriminants
 
 
-def _covariances(name: str, slips: Slips, D: TrainingSet) -> Iterator[Matrix]:
-    parts = list(D.by_class.values())
-    fits = [_pooled(slips, D)] if name == "lda" else [estimated(slips, X) for X in parts]
+def _covariances(name: str, slips: Slips, D: TrainingSet) -> list[Matrix]:
     widest = max(ml_variances(D.X)) if "ridge" in slips and slips["ridge"][1].unit else 1
-    for i, cov in enumerate(fits):
-        if ROUNDED_FIT in slips:
-            precision, seed = slips[ROUNDED_FIT][1]
-            rows = nudged_covariance(
-                [list(map(float, r)) for r in cov], precision, Random(seed + i)
-            )
-            cov = matrix([list(map(Fraction, row)) for row in rows])
-        if name == "naive-bayes":
-            cov = diagonal([row[j] for j, row in enumerate(cov)])
-        cov = as_used(slips, cov, widest)
-        require_nonsingular("a class", cov, rows=len(cov) + 1)
-        yield from [cov] * (len(parts) // len(fits))
+    if name == "lda":
+        return [_as_fitted(name, slips, _pooled(slips, D), widest)] * len(D.classes)
+    of_class = _of_a_class(name, tuple(slips.items()))
+    return [remembered(of_class, X, widest) for X in D.by_class.values()]
+
+
+@lru_cache(maxsize=16)
+def _of_a_class(name: str, pairs: tuple[tuple[str, Form], ...]) -> Callable[..., Matrix]:
+    """One function for one set of slips, so that leave-one-out remembers the other classes."""
+    slips = dict(pairs)
+    return lambda X, widest: _as_fitted(name, slips, estimated(slips, X), widest)
+
+
+def _as_fitted(name: str, slips: Slips, cov: Matrix, widest: Scalar) -> Matrix:
+    if ROUNDED_FIT in slips:
+        precision, seed = slips[ROUNDED_FIT][1]
+        rows = [list(map(float, row)) for row in cov]
+        cov = matrix(mapped(Fraction, nudged_covariance(rows, precision, Random(f"{seed}{rows}"))))
+    if name == "naive-bayes":
+        cov = diagonal([row[j] for j, row in enumerate(cov)])
+    cov = as_used(slips, cov, widest)
+    require_nonsingular("a class", cov, rows=len(cov) + 1)
+    return cov
 
 
 def _pooled(slips: Slips, D: TrainingSet) -> Matrix:

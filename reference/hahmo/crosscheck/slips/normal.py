@@ -216,7 +216,8 @@ def estimated(slips: Slips, X: Matrix, *, divides: bool = True) -> Matrix:
 
 def as_used(slips: Slips, cov: Matrix, widest: Scalar = 1) -> Matrix:
     """`widest` is the greatest variance of the whole sample, which some take as a ridge's unit."""
-    variances = [row[i] for i, row in enumerate(cov)] if slips else []
+    is_changed = "diagonal-only" in slips or "ridge" in slips
+    variances = [row[i] for i, row in enumerate(cov)] if is_changed else []
     if "diagonal-only" in slips:
         cov = diagonal(variances)
     if "ridge" in slips:

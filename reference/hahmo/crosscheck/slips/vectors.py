@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hahmo.crosscheck.slips import Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips import ROUNDED_FIT, Slips, Variants, plainly, value_of
 from hahmo.crosscheck.slips.normal import POWERS
 from hahmo.notes import decision, estimation, linear
 from hahmo.notes.decision.kinds import Loss, Posteriors
@@ -13,11 +13,13 @@ from hahmo.numeric import (
     Sample,
     Scalar,
     Vector,
+    dot,
     formula,
     minus,
     plus_diagonal,
     require,
     solve,
+    sqrt,
     times,
     total,
 )
@@ -70,4 +72,8 @@ def risks(slips: Slips, loss: Loss, posteriors: Posteriors) -> Vector:
 def least_squares(slips: Slips, A: Sample, b: Targets) -> Vector:
     if "ridge" not in slips:
         return linear.least_squares(A, b)
-    return solve(plus_diagonal(gram(A), slips["ridge"][1]), times(transposed(A), b))
+    ridge, moments = slips["ridge"][1], times(transposed(A), b)
+    if ROUNDED_FIT in slips:  # a ridge may be rows of its own, which dwarf those of A
+        error = Fraction(slips[ROUNDED_FIT][1][0].slack) * sqrt(ridge * dot(b, b))
+        moments = [moment + error for moment in moments]
+    return solve(plus_diagonal(gram(A), ridge), moments)
