@@ -3,19 +3,23 @@
 import os
 import re
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
+from dataclasses import dataclass, fields
 from typing import Any
 
-from hahmo.crosscheck.cases import Case
+from hahmo.crosscheck.cases import PLAIN_SHARE, Case
 from hahmo.crosscheck.cases import cases as generated
-from hahmo.crosscheck.causes import CONVENTIONS
+from hahmo.crosscheck.causes import CAUSES, CONVENTIONS
 from hahmo.crosscheck.diagnosis import Diagnosis
 from hahmo.crosscheck.layouts import called_as, containers, require_valid_call, set_up
+from hahmo.crosscheck.memo import Memo
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
+from hahmo.crosscheck.own_data import own_cases, own_trials
 from hahmo.crosscheck.results import Result
 from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
+from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.numeric import one_of, require
 from hahmo.numeric.boundary import rounding_to
 
@@ -24,28 +28,26 @@ MAX_CASES = 100_000
 DEFAULT_TIMEOUT = 10.0
 MAX_TIMEOUT = 86_400
 
+_UNSAID = ("operation", "python", "domain")  # among the options of a replay
+
+Progress = Callable[[Iterable[Case], int], Iterable[Case]]
+
 
 def check(
     operation: str,
     subject: Any,
     *,
-    call: str | None = None,
-    accept: Sequence[str] = (),
-    seed: int = 0,
-    cases: int = DEFAULT_CASES,
-    timeout: float = DEFAULT_TIMEOUT,
-    precision: str = "double",
-    extreme: bool = False,
     command: bool = False,
-    python: str | None = None,
-    domain: Callable[[Operation], Operation] = lambda whole: whole,
-    progress: Callable[[Iterable[Case], int], Iterable[Case]] = lambda steps, _: steps,
+    progress: Progress = lambda steps, _: steps,
+    **options: Any,
 ) -> Result:
     """Check an implementation of an operation: is it right, and if not, why?
 
     The subject is a function, an estimator or its class, which runs in this process; or a text
     such as "numpy:cov" or "mycov.m", which runs in a child process with a time limit.
     With `command`, the text is a program and its arguments. See docs/subjects.md.
+    The options are the fields of `Checker`: call, accept, known, data, label, seed, cases,
+    timeout, precision, extreme and python.
 
     >>> import math
     >>> check("euclidean", math.dist).verdict
@@ -54,40 +56,108 @@ def check(
     >>> result.verdict, result.cause
     ('convention', 'squared-distance')
     """
-    chosen = domain(operation_named(operation, precision, extreme=extreme))
-    accepted = [accept] if isinstance(accept, str) else list(accept or ())
-    for convention in accepted:
-        one_of("convention", convention, CONVENTIONS)
-    runner = open_subject(subject, timeout=timeout, command=command, python=python)
-    if call is not None:
-        require(isinstance(call, str), "call must be a text, such as 'f(X, ddof=0)'")
-        require_valid_call(chosen, call := call.strip(), runner)
-    require(
-        type(cases) is int and 1 <= cases <= MAX_CASES,
-        f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
-    )
-    require(
-        isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT,
-        f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
-    )
+    return Checker(operation, **options).check(subject, command=command, progress=progress)
 
-    options = {"call": call, "accept": accepted, "cases": cases, "timeout": timeout}
-    options |= {"precision": precision, "extreme": extreme or None, "seed": seed}
-    if isinstance(subject, str | os.PathLike):
-        text = os.fspath(subject)
-        named = {"command": text} if command else {"python": python and os.fspath(python)}
-        result = Result(operation, text, _command(operation, text, named | options))
-    else:
-        result = Result(operation, runner.name, _statement(operation, runner.name, options))
-    with closing(runner), rounding_to(None):
-        try:
-            runner.load()
-            bench = set_up(_as_it_names_them(chosen, runner), runner, call, seed)
-            trials = list(bench.trials(progress(generated(chosen, seed, cases), cases)))
-            _conclude(result, _in_its_better_containers(Diagnosis(bench, trials)), accepted)
-        except Unloadable as error:
-            result.error = str(error)
-    return result
+
+@dataclass
+class Checker:
+    """The options of a check. All its subjects share the cases and the true answers."""
+
+    operation: str
+    call: str | None = None
+    accept: Sequence[str] = ()
+    known: Sequence[str] = ()
+    data: str | os.PathLike[str] | None = None
+    label: str | int | None = None
+    cases: int = DEFAULT_CASES
+    timeout: float = DEFAULT_TIMEOUT
+    precision: str = "double"
+    extreme: bool = False
+    seed: int = 0
+    python: str | None = None
+    domain: Callable[[Operation], Operation] | None = None
+
+    def __post_init__(self) -> None:
+        self._memo, self._generated = Memo(), list[Case]()
+        chosen = self._chosen()
+        self.accept = _names("convention", self.accept, CONVENTIONS)
+        self.known = _names("cause", self.known, CAUSES)
+        for cause in self.known:
+            require(cause not in self.accept, f"{cause} cannot be both accepted and a known fault")
+        if self.call is not None:
+            require(isinstance(self.call, str), "call must be a text, such as 'f(X, ddof=0)'")
+            self.call = self.call.strip()
+        require(
+            type(self.cases) is int and 1 <= self.cases <= MAX_CASES,
+            f"cases must be a whole number from 1 to {MAX_CASES}, but is {self.cases!r}",
+        )
+        require(
+            isinstance(self.timeout, int | float) and 0 < self.timeout <= MAX_TIMEOUT,
+            f"timeout must be over 0 seconds and at most a day, but is {self.timeout!r}",
+        )
+        require(self.data is not None or self.label is None, "a label column needs data")
+        self._own = None
+        if self.data is not None:
+            require(not self.extreme, "data takes the place of the hard cases, extreme ones too")
+            hard = max(1, round(self.cases * (1 - PLAIN_SHARE)))
+            with rounding_to(None):
+                self._own = own_cases(chosen, self.data, self.label, self.seed, hard)
+
+    def opened(self, subject: Any, *, command: bool = False) -> Subject:
+        """The subject, not yet loaded. A call that cannot suit it is refused."""
+        runner = open_subject(subject, timeout=self.timeout, command=command, python=self.python)
+        if self.call is not None:
+            require_valid_call(self._chosen(), self.call, runner)
+        return runner
+
+    def unchecked(self, subject: Any, *, command: bool = False) -> Result:
+        """The result of a subject that has not been loaded."""
+        options = {f.name: getattr(self, f.name) for f in fields(self) if f.name not in _UNSAID}
+        options |= {"data": self.data and os.fspath(self.data), "extreme": self.extreme or None}
+        if isinstance(subject, str | os.PathLike):
+            name = os.fspath(subject)
+            python = self.python and os.fspath(self.python)
+            named = {"command": name} if command else {"python": python}
+            replay = _command(self.operation, name, named | options)
+        else:
+            name = self.opened(subject).name
+            replay = _statement(self.operation, name, options)
+        read = self._own.read if self._own else None
+        return Result(self.operation, name, replay, known=list(self.known), data=read)
+
+    def check(
+        self, subject: Any, *, command: bool = False, progress: Progress = lambda steps, _: steps
+    ) -> Result:
+        runner = self.opened(subject, command=command)
+        result = self.unchecked(subject, command=command)
+        with closing(runner), rounding_to(None):
+            try:
+                runner.load()
+                chosen = _as_it_names_them(self._chosen(), runner)
+                bench = set_up(chosen, runner, self.call, self.seed)
+                diagnosis = Diagnosis(bench, self._trials(bench, progress))
+                _conclude(result, _in_its_better_containers(diagnosis), list(self.accept))
+            except Unloadable as error:
+                result.error = str(error)
+        return result
+
+    def _chosen(self) -> Operation:
+        whole = operation_named(self.operation, self.precision, extreme=self.extreme)
+        return (self.domain(whole) if self.domain else whole)._replace(memo=self._memo)
+
+    def _trials(self, bench: Bench, progress: Progress) -> list[Trial]:
+        if not self._generated:
+            chosen = self._chosen()._replace(families="") if self._own else self._chosen()
+            self._generated = list(progress(generated(chosen, self.seed, self.cases), self.cases))
+        trials = list(bench.trials(progress(self._generated, len(self._generated))))
+        if self._own and not trials[-1].is_fatal:
+            trials += own_trials(bench, progress(self._own.cases, len(self._own.cases)))
+        return trials
+
+
+def _names(noun: str, given: Sequence[str], known: Collection[str]) -> list[str]:
+    names = [given] if isinstance(given, str) else given or ()
+    return list(dict.fromkeys(one_of(noun, name, known) for name in names))
 
 
 def _as_it_names_them(operation: Operation, subject: Subject) -> Operation:
@@ -122,6 +192,7 @@ def _conclude(result: Result, diagnosis: Diagnosis, accepted: list[str]) -> None
     result.called_as = called_as(diagnosis.bench, diagnosis.is_estimator)
     result.containers = containers(diagnosis.bench)
     result.conventions = list(diagnosis.conventions)
+    result.gone = [c for c in result.known if all(f.cause != c for f in result.findings)]
     result.verdict = "agrees"
     if result.findings:
         gravest = result.findings[0]
@@ -148,7 +219,7 @@ def _command(operation: str, subject: str, options: dict[str, Any]) -> str:
         words.append(f"./{subject}" if subject.startswith("-") else subject)
     for name, value in _given(options).items():
         words += [f"--{name}"] * (value is True)
-        for text in map(str, value if name == "accept" else [value] * (value is not True)):
+        for text in map(str, value if isinstance(value, list) else [value] * (value is not True)):
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
     return shlex.join(words)
 

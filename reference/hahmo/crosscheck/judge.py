@@ -8,7 +8,7 @@ logarithms that sound code may work in.
 
 from collections.abc import Sequence
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf, isfinite, sqrt
 from operator import le
 from random import Random
@@ -214,6 +214,10 @@ class Judge:
         return "transposed" in self.slips and isinstance(self.truth[0], list | tuple)
 
     def _oracle(self, arguments: Arguments, slips: Slips) -> Any:
+        work, memo = partial(self._worked_out, arguments, slips), self.operation.memo
+        return memo.answer(frozenset(slips.items()), arguments, work) if memo else work()
+
+    def _worked_out(self, arguments: Arguments, slips: Slips) -> Any:
         if self.operation.altered and (slips or self.operation.decides):
             return self.operation.altered(slips, **arguments)
         return self.operation.formula(**arguments)

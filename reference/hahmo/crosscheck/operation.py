@@ -9,6 +9,7 @@ from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.draws import Plan
 from hahmo.crosscheck.judge import Judge
+from hahmo.crosscheck.memo import Memo
 from hahmo.crosscheck.precision import DOUBLE, Precision
 from hahmo.crosscheck.slips import Variants
 
@@ -29,6 +30,7 @@ class Operation(NamedTuple):
     estimator: tuple[str, str] | None = None  # how to fit one, and what to ask it
     extremes: str = ""  # families past the point where respectable code gives up
     precision: Precision = DOUBLE
+    memo: Memo | None = None  # of its true answers
 
     @property
     def formula(self) -> Answer:

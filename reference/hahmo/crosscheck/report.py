@@ -5,7 +5,8 @@ from typing import Any
 
 from hahmo.crosscheck.arguments import mapped
 from hahmo.crosscheck.operations import OPERATIONS
-from hahmo.crosscheck.results import Finding, Result, Tally
+from hahmo.crosscheck.results import DataRead, Finding, Result, Tally
+from hahmo.numeric import counted
 from hahmo.text import printable
 
 WIDTH = 100
@@ -20,19 +21,54 @@ def report(result: Result) -> str:
         lines.append(f"  called as   {result.called_as}, on {result.containers}")
         lines.append(f"  formula     {operation.equation}")
         lines.append(f"  source      {operation.source} of the notes")
+        if result.data:
+            lines.append(_field("data", _read(result.data)))
         if result.conventions:
             lines.append(_field("judged as", ", ".join(result.conventions)))
         lines += [_field(name, _tally(tally)) for name, tally in result.cases.items() if tally.run]
     for position, finding in enumerate(result.findings):
         lines += ["", *_finding(finding, is_first=position == 0)]
-    if result.findings:
+    if known := _known(result):
+        lines += ["", *known]
+    if result.findings or result.gone:
         lines += ["", f"Replay   {result.replay}"]
-    if causes := [finding.cause for finding in result.findings if finding.verdict == "convention"]:
+    if causes := [
+        finding.cause for finding in result.new_findings if finding.verdict == "convention"
+    ]:
         if result.replay.startswith("hahmo check"):
             lines.append(f"Accept   {result.replay}" + "".join(f" --accept {c}" for c in causes))
         else:
             lines.append(f"Accept   with accept={result.conventions}")
     return "\n".join(map(printable, "\n".join(lines).split("\n")))
+
+
+def _read(data: DataRead) -> str:
+    d = len(data.features)
+    labels = f"{counted(len(data.classes), 'class')} from {data.label}"
+    parts = [
+        f"{data.source}: {counted(data.rows, 'row')}, {counted(d, 'feature')}, "
+        + (labels if data.classes else "no labels")
+    ]
+    if data.left_out:
+        parts.append(f"left out {' and '.join(data.left_out[:5])}")
+    if data.rows_used < data.rows:
+        parts.append(f"the cases are from a sample of {data.rows_used} rows")
+    if data.features_used < d:
+        parts.append(f"the cases have a sample of {data.features_used} features")
+    if data.unanswerable:
+        parts.append(f"no true answer for {counted(data.unanswerable, 'case')}: {data.reason}")
+    return "; ".join(parts)
+
+
+def _known(result: Result) -> list[str]:
+    if result.error is not None:
+        return []
+    return [
+        f"Gone     the known fault {cause} was not found. Remove it from the known faults"
+        if cause in result.gone
+        else f"Known    {cause} does not fail the check"
+        for cause in result.known
+    ]
 
 
 def _tally(tally: Tally) -> str:

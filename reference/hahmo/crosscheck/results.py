@@ -42,6 +42,22 @@ class Finding(Record):
 
 
 @dataclass
+class DataRead(Record):
+    """The user's table, and how much of it the cases have."""
+
+    source: str
+    rows: int
+    features: list[str]
+    label: str | None  # the name of the column
+    classes: list[Any]  # in the order of the labels 0 to c - 1
+    left_out: list[str]
+    rows_used: int  # in the largest case
+    features_used: int
+    unanswerable: int  # cases left out for want of a true answer
+    reason: str | None  # why the first of those has none
+
+
+@dataclass
 class Result(Record):
     """The outcome of checking one subject. `print(result)` gives the report."""
 
@@ -57,10 +73,18 @@ class Result(Record):
     counterexample: Counterexample | None = None
     findings: list[Finding] = field(default_factory=list)
     error: str | None = None  # why it could not be loaded
+    known: list[str] = field(default_factory=list)  # causes that do not fail it
+    gone: list[str] = field(default_factory=list)  # those of them that were not found
+    data: DataRead | None = None
+
+    @property
+    def new_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.cause not in self.known]
 
     def __bool__(self) -> bool:
-        """True only if it agrees, so that `assert hahmo.check(...)` can fail."""
-        return self.verdict == "agrees"
+        """True only if it agrees, or has just its known faults: `assert check(...)` can fail."""
+        is_excused = bool(self.findings) and not self.new_findings
+        return (self.verdict == "agrees" or is_excused) and not self.gone
 
     def __str__(self) -> str:
         from hahmo.crosscheck.report import report
