@@ -11,6 +11,7 @@ COMMANDS = {
     "check": "say whether an implementation is right, and if not, why",
     "compute": "give the true answer for given inputs",
     "evaluate": "give a classifier's error rate and confusion matrix on a table",
+    "vectors": "write test vectors, for a test suite in any language",
     "explain": "give a statement of the notes, and the functions that compute it",
 }
 

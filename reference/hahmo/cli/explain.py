@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from hahmo.cli import OK
 from hahmo.companion.explain import contents, explain, ids_by_chapter
+from hahmo.crosscheck.subjects import LANGUAGES
 from hahmo.text import to_json
 
 
@@ -12,14 +13,15 @@ def configure(parser: ArgumentParser) -> None:
         "query",
         metavar="ID",
         nargs="?",
-        help="as in 4.14 or cover-hart; without it, all are listed",
+        help="as in 4.14, cover-hart or covariance; without it, all are listed",
     )
+    parser.add_argument("--language", choices=LANGUAGES, help="of an operation's stub")
 
 
 def run(options: Namespace) -> int:
     if options.query is None:
         print(to_json({"chapters": ids_by_chapter()}) if options.json else contents())
     else:
-        explanation = explain(options.query)
+        explanation = explain(options.query, options.language)
         print(to_json(explanation) if options.json else explanation)
     return OK

@@ -6,6 +6,7 @@ from itertools import groupby
 from textwrap import fill
 
 from hahmo.companion.inventory import ERRATA, INVENTORY, carriers, formulas, ids_of
+from hahmo.companion.signatures import Usage, usage
 from hahmo.crosscheck.answers import ANSWERS
 from hahmo.numeric import InvalidInput
 from hahmo.text import Record
@@ -21,6 +22,7 @@ class Explanation(Record):
     errata: list[str]
     laws: list[str] = field(default_factory=list)
     proofs: list[str] = field(default_factory=list)
+    operation: Usage | None = field(default=None, compare=False)  # if the query named one
 
     def __str__(self) -> str:
         parts = [f"{self.id}  ({self.kind}, section {self.section})", _indented(self.statement)]
@@ -28,10 +30,12 @@ class Explanation(Record):
             parts += ["", "Functions", *(f"  {path}" for path in self.functions)]
         for erratum in map(ERRATA.__getitem__, self.errata):
             parts += ["", f"Erratum {erratum.id}: {erratum.title}", _indented(erratum.remark)]
+        if self.operation:
+            parts += ["", str(self.operation)]
         return "\n".join(parts)
 
 
-def explain(query: str) -> Explanation:
+def explain(query: str, language: str | None = None) -> Explanation:
     """Look up an id, such as "4.14" or "leave-one-out", or else a function or an operation.
 
     >>> explain("(5.4)").functions
@@ -46,7 +50,8 @@ def explain(query: str) -> Explanation:
         hint = f"Did you mean {close}?" if close else "hahmo explain lists them."
         raise InvalidInput(f"unknown id {query!r}. {hint}")
     id, section, kind, statement, errata = INVENTORY[known[name]]
-    return Explanation(id, section, kind, statement, carriers(id), errata.split())
+    how = usage(name, language)
+    return Explanation(id, section, kind, statement, carriers(id), errata.split(), operation=how)
 
 
 def ids_by_chapter() -> dict[str, list[str]]:
