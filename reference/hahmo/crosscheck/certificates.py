@@ -60,6 +60,10 @@ class Voting(Stepwise):
         voters = map(self._voters, range(len(self.truth)))
         return not self.operation.decides and any((a + b).total() > self._k for a, b in voters)
 
+    @staticmethod
+    def remark(allowed: float, scores: list[list[float]] | None) -> str:
+        return f"the votes are {', '.join(map(str, scores))}" if scores else "any tie rule passes"
+
     @cached_property
     def _logs(self) -> list[float]:
         return [0.0] * len(self._sizes)
@@ -117,6 +121,10 @@ class Separating(Stepwise):
         """How far below 0 rounding can put the margin of a row, as a share of the top weight."""
         return self.precision.slack * (1 + sum(map(abs, x)))
 
+    @staticmethod
+    def remark(allowed: float, scores: list[list[float]] | None) -> str:
+        return "or any weights, the constant first, that put every row strictly on its own side"
+
     def is_within(self, outcome: Outcome, share: float) -> bool:
         return self.truth is not None and self._errors(outcome) == [0.0]
 
@@ -136,10 +144,11 @@ class Separating(Stepwise):
         return [0.0]
 
 
-class Clustering(Judge):
+class Clustering(Stepwise):
     """k-means. After a tie or an empty cluster the notes fix no path, so any fixed point passes."""
 
-    is_smooth = False
+    def _move(self, attempt: int) -> list[float]:
+        return [self._band]  # a mean moves no more than its rows, and the jumps are allowed for
 
     def _errors(self, outcome: Outcome) -> list[float]:
         [error] = super()._errors(outcome)

@@ -105,6 +105,13 @@ class Judge:
             for i, allowed in enumerate(self.allowances)
         ]
 
+    @staticmethod
+    def remark(allowed: float, scores: list[list[float]] | None) -> str:
+        """What a report says beside the expected answer."""
+        if scores:
+            return f"the discriminants are {', '.join(map(str, scores))}"
+        return f"rounding can explain an error of {allowed:.1e}"
+
     def rule(self, outcome: Outcome) -> Ruling:
         if self.truth is None:
             return Ruling.UNDECIDED

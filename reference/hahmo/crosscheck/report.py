@@ -4,6 +4,7 @@ from textwrap import fill
 from typing import Any
 
 from hahmo.crosscheck.arguments import mapped
+from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.results import DataRead, Finding, Result, Tally
 from hahmo.numeric import counted
@@ -27,7 +28,7 @@ def report(result: Result) -> str:
             lines.append(_field("judged as", ", ".join(result.conventions)))
         lines += [_field(name, _tally(tally)) for name, tally in result.cases.items() if tally.run]
     for position, finding in enumerate(result.findings):
-        lines += ["", *_finding(finding, is_first=position == 0)]
+        lines += ["", *_finding(finding, OPERATIONS[result.operation], is_first=position == 0)]
     if known := _known(result):
         lines += ["", *known]
     if result.findings or result.gone:
@@ -79,15 +80,13 @@ def _tally(tally: Tally) -> str:
     return f"{text}; {tally.undecided} more cannot be judged" if tally.undecided else text
 
 
-def _finding(finding: Finding, *, is_first: bool) -> list[str]:
+def _finding(finding: Finding, operation: Operation, *, is_first: bool) -> list[str]:
     example = finding.counterexample
     title = "case that shows it" if finding.verdict == "convention" else "failing case"
     title = f"{'A' if finding.verdict == 'hangs' else 'Smallest'} {title}"
     expected = _shown(example.expected, example.first_label)
-    if example.scores and example.error is None:
-        expected += f"   (the discriminants are {', '.join(map(str, example.scores))})"
-    elif example.error is None:
-        expected += f"   (rounding can explain an error of {example.allowed:.1e})"
+    if example.error is None:
+        expected += f"   ({operation.judge.remark(example.allowed, example.scores)})"
     lines = [
         title if is_first else f"Also {finding.verdict.upper()}. {title}",
         *(f"    {line}" for line in example.code.splitlines()),
@@ -97,12 +96,11 @@ def _finding(finding: Finding, *, is_first: bool) -> list[str]:
         else f"  got         {_shown(example.got, example.first_label)}",
         "",
     ]
+    kind = "Convention" if finding.verdict == "convention" else "Cause"
+    heading = f"{kind} [{finding.cause}]: {finding.summary}"
     if finding.cause is None:
-        return [*lines, "Cause unknown: no known mistake fits, and no harmless change cures it"]
-    heading = "Convention" if finding.verdict == "convention" else "Cause"
-    lines.append(
-        fill(f"{heading} [{finding.cause}]: {finding.summary}", WIDTH, subsequent_indent="  ")
-    )
+        heading = "Cause unknown: no known mistake fits, and no harmless change cures it"
+    lines.append(fill(heading, WIDTH, subsequent_indent="  "))
     return lines + [_field(k, text) for k in ("evidence", "fix") if (text := finding[k])]
 
 

@@ -7,6 +7,7 @@ logarithms of votes for k-NN.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import starmap
 from random import Random
 from typing import Any
 
@@ -30,6 +31,7 @@ from hahmo.notes.estimation import (
     TrainingSet,
     class_frequencies,
     knn_classifier,
+    ml_covariance,
     ml_mean,
     ml_variances,
     nearest_mean_classifier,
@@ -51,7 +53,6 @@ from hahmo.numeric import (
     remembered,
     require,
     require_nonsingular,
-    scatter,
     squared_distances,
 )
 
@@ -81,7 +82,11 @@ VARIANTS: dict[str, Variants] = {
     | plainly("missing-half")
     | {"not-normalised": [("a class's density is not divided by n_i", "n")]},
 }
-_STALE = [("the row left out is still in its class's mean", False), ("nothing is refitted", True)]
+_STALE = [
+    ("the row left out is still in its class's mean", "mean"),
+    ("the row left out is still in its class's mean, which the scatter is about", "scatter"),
+    ("nothing is refitted", "all"),
+]
 
 
 def of_posteriors(name: str) -> Variants:
@@ -117,7 +122,7 @@ def scores(
     if Q is not None:
         return list(map(_fitted(name, slips, D, D, *own), Q))
     require(min(map(len, D.by_class.values())) > 1, "a class of one row cannot be left out")
-    is_whole = value_of(slips, "stale-mean", False)
+    is_whole = value_of(slips, "stale-mean", None) == "all"
     return [
         _fitted(name, slips, D if is_whole else D.without(i), D, *own)(x) for i, x in enumerate(X)
     ]
@@ -170,7 +175,7 @@ def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: A
         classes = list(zip(D.by_class.values(), priors, strict=True))
         return lambda x: [log_parzen(slips, X, x, *own) + log_prior(slips, P) for X, P in classes]
     means = [remembered(ml_mean, X) for X in with_means.by_class.values()]
-    laws = list(zip(means, _covariances(name, slips, D), priors, strict=True))
+    laws = list(zip(means, _covariances(name, slips, D, means), priors, strict=True))
     return lambda x: [score(slips, x, *law) for law in laws]
 
 
@@ -179,19 +184,23 @@ def _of_the_notes(name: str, classifier: Any, x: Vector) -> Vector:
     return list(map(ln, discriminants)) if name == "parzen" else discriminants
 
 
-def _covariances(name: str, slips: Slips, D: TrainingSet) -> list[Matrix]:
+def _covariances(name: str, slips: Slips, D: TrainingSet, means: Matrix) -> list[Matrix]:
     widest = max(ml_variances(D.X)) if "ridge" in slips and slips["ridge"][1].unit else 1
+    is_stale = value_of(slips, "stale-mean", None) == "scatter"
+    parts = list(zip(D.by_class.values(), means if is_stale else [None] * len(means), strict=True))
     if name == "lda":
-        return [_as_fitted(name, slips, _pooled(slips, D), widest)] * len(D.classes)
+        return [_as_fitted(name, slips, _pooled(slips, D, parts), widest)] * len(parts)
     of_class = _of_a_class(name, tuple(slips.items()))
-    return [remembered(of_class, X, widest) for X in D.by_class.values()]
+    return [
+        of_class(X, widest, m) if is_stale else remembered(of_class, X, widest) for X, m in parts
+    ]
 
 
 @lru_cache(maxsize=16)
 def _of_a_class(name: str, pairs: tuple[tuple[str, Form], ...]) -> Callable[..., Matrix]:
     """One function for one set of slips, so that leave-one-out remembers the other classes."""
     slips = dict(pairs)
-    return lambda X, widest: _as_fitted(name, slips, estimated(slips, X), widest)
+    return lambda X, widest, mean=None: _as_fitted(name, slips, estimated(slips, X, mean), widest)
 
 
 def _as_fitted(name: str, slips: Slips, cov: Matrix, widest: Scalar) -> Matrix:
@@ -206,20 +215,19 @@ def _as_fitted(name: str, slips: Slips, cov: Matrix, widest: Scalar) -> Matrix:
     return cov
 
 
-def _pooled(slips: Slips, D: TrainingSet) -> Matrix:
-    parts, less = list(D.by_class.values()), value_of(slips, "n-minus-1", None)
-    n, c = sum(map(len, parts)), len(parts)
-    of_class = {
-        cause: form for cause, form in slips.items() if cause != "n-minus-1" or less == "each"
-    }
+def _pooled(slips: Slips, D: TrainingSet, parts: list[tuple[Matrix, Any]]) -> Matrix:
+    """Each part is a class, and the mean to take its scatter about if that is not its own."""
+    less, n, c = value_of(slips, "n-minus-1", None), sum(len(X) for X, _ in parts), len(parts)
+    of_class = {k: form for k, form in slips.items() if k != "n-minus-1" or less == "each"}
 
-    def share(X: Matrix) -> Scalar:
-        return Fraction(1, c) if "unweighted-pooling" in slips else Fraction(len(X), n)
+    def weighed(X: Matrix, mean: Vector | None) -> Matrix:
+        inverse_share = c if "unweighted-pooling" in slips else Fraction(n, len(X))
+        return divided(estimated(of_class, X, mean), inverse_share)
 
     if value_of(slips, "not-centred", False):
-        cov = divided(scatter(D.X, ml_mean(D.X)), n)
+        cov = ml_covariance(D.X)
     else:
-        cov = matrix_sum(*(divided(estimated(of_class, X), 1 / share(X)) for X in parts))
+        cov = matrix_sum(*starmap(weighed, parts))
     divisor = n - {"classes": c, "one": 1}.get(less, 0)
     require(divisor > 0, "there are too few rows")
     return divided(cov, Fraction(divisor, n))

@@ -103,7 +103,8 @@ def mean(slips: Slips, X: Sample) -> Vector:
 
 @formula()
 def covariance(slips: Slips, X: Sample) -> Matrix:
-    return as_used(slips, estimated(slips, X, divides="not-normalised" not in slips))
+    cov = estimated(slips, X)
+    return as_used(slips, divided(cov, Fraction(1, len(X))) if "not-normalised" in slips else cov)
 
 
 @formula()
@@ -207,9 +208,9 @@ def em_step(slips: Slips, X: Sample, weights: Priors, means: Means, covs: Covari
     ]
 
 
-def estimated(slips: Slips, X: Matrix, *, divides: bool = True) -> Matrix:
-    centre = vector([0] * len(X[0])) if "not-centred" in slips else ml_mean(X)
-    divisor = len(X) - ("n-minus-1" in slips) if divides else 1
+def estimated(slips: Slips, X: Matrix, mean: Vector | None = None) -> Matrix:
+    centre = vector([0] * len(X[0])) if "not-centred" in slips else mean or ml_mean(X)
+    divisor = len(X) - ("n-minus-1" in slips)
     require(divisor > 0, "one row has no covariance with the divisor n - 1")
     return divided(scatter(X, centre), divisor)
 
