@@ -11,6 +11,7 @@ COMMANDS = {
     "check": "say whether an implementation is right, and if not, why",
     "compute": "give the true answer for given inputs",
     "evaluate": "give a classifier's error rate and confusion matrix on a table",
+    "laws": "run the claims of the notes, on hahmo or on someone's classifier",
     "explain": "give a statement of the notes, and the functions that compute it",
 }
 

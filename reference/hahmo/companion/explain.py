@@ -26,6 +26,8 @@ class Explanation(Record):
         parts = [f"{self.id}  ({self.kind}, section {self.section})", _indented(self.statement)]
         if self.functions:
             parts += ["", "Functions", *(f"  {path}" for path in self.functions)]
+        if self.laws:
+            parts += ["", f"Laws  (hahmo laws {self.id})", *(f"  {path}" for path in self.laws)]
         for erratum in map(ERRATA.__getitem__, self.errata):
             parts += ["", f"Erratum {erratum.id}: {erratum.title}", _indented(erratum.remark)]
         return "\n".join(parts)
@@ -46,7 +48,7 @@ def explain(query: str) -> Explanation:
         hint = f"Did you mean {close}?" if close else "hahmo explain lists them."
         raise InvalidInput(f"unknown id {query!r}. {hint}")
     id, section, kind, statement, errata = INVENTORY[known[name]]
-    return Explanation(id, section, kind, statement, carriers(id), errata.split())
+    return Explanation(id, section, kind, statement, carriers(id), errata.split(), _laws(id))
 
 
 def ids_by_chapter() -> dict[str, list[str]]:
@@ -59,6 +61,13 @@ def contents() -> str:
         f"Chapter {chapter}\n{_indented(', '.join(ids))}"
         for chapter, ids in ids_by_chapter().items()
     )
+
+
+def _laws(id: str) -> list[str]:
+    """The import paths of the parts of its law."""
+    from hahmo.laws import laws  # late, since it loads Hypothesis
+
+    return [f"{part.body.__module__}.{part.body.__name__}" for part in laws().get(id, [])]
 
 
 def _indented(text: str) -> str:

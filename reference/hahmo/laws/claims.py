@@ -19,6 +19,10 @@ class Broken(AssertionError):
     """A claim is false."""
 
 
+class Unanswered(Exception):
+    """A subject gave nothing to judge. The case counts neither for a law nor against it."""
+
+
 def holds(condition: object, otherwise: str = "it is false") -> None:
     if not condition:
         raise Broken(otherwise)

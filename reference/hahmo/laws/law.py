@@ -15,6 +15,7 @@ from hahmo.numeric import Scalar, ln, matrix, sqrt, vector
 F = TypeVar("F", bound=Callable[..., None])
 
 PROPERTY, WITNESS, SIMULATION = "property", "witness", "simulation"
+ON_SUBJECT = "on a subject"  # a property of other people's code, which runs outside the boundary
 
 # A simulation makes at most ten comparisons, so a true law fails with a chance below 1e-9.
 RISK = Fraction(1, 10**10)
@@ -41,7 +42,7 @@ class Draw:
         return _as_formulas_get_it(self.drawn[name])
 
     def whole(self, name: str, least: int, most: int) -> int:
-        return int(self(name, st.integers(least, most)))
+        return int(self(name, _wholes(least, most)))
 
 
 def law(id: str) -> Callable[[Callable[[Draw], None]], Callable[[Draw], None]]:
@@ -62,6 +63,18 @@ def simulation(id: str) -> Callable[[Callable[[Random], None]], Callable[[Random
 def hoeffding_margin(n: int) -> Scalar:
     """The mean of n independent values in [0, 1] strays further with a chance below RISK."""
     return sqrt(ln(2 / RISK) / (2 * n))
+
+
+def _wholes(least: int, most: int) -> st.SearchStrategy[int]:
+    """Hypothesis mixes into its draws the literals of 100 or more in imported source files.
+
+    So a wide range is drawn two digits at a time, and no run depends on what was imported.
+    """
+    if max(abs(least), abs(most)) < 100:
+        return st.integers(least, most)
+    span = most - least
+    digits = st.tuples(_wholes(0, span // 100), st.integers(0, min(span, 99)))
+    return digits.map(lambda pair: least + (100 * pair[0] + pair[1]) % (span + 1))
 
 
 def _declare(id: str, kind: str) -> Callable[[F], F]:

@@ -1,20 +1,23 @@
 """Running a law, and what comes of it."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
+from tempfile import TemporaryDirectory
 from textwrap import fill
 from typing import Any
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import HypothesisException
 
-from hahmo.laws.claims import Broken, plain, shown
-from hahmo.laws.law import PROPERTY, SIMULATION, Draw, Part
-from hahmo.numeric import formula, require
+from hahmo.laws.claims import Broken, Unanswered, plain, shown
+from hahmo.laws.law import ON_SUBJECT, PROPERTY, SIMULATION, Draw, Part
+from hahmo.numeric import InvalidInput, counted, formula, require
 from hahmo.numeric.boundary import rounding_to
 from hahmo.text import Record, printable
 
@@ -22,6 +25,17 @@ QUICK_CASES = 25
 MAX_CASES = 1_000_000
 CASES_PER_SIMULATION = 100
 PHASES = [Phase.generate, Phase.shrink]
+
+
+class NotJudged(InvalidInput):
+    """A law does not apply to a subject, or got no answer from it."""
+
+    def __init__(self, law: str, reason: str) -> None:
+        super().__init__(law, reason)
+        self.law, self.reason = law, reason
+
+    def __str__(self) -> str:
+        return f"{self.law} cannot be judged: {self.reason}"
 
 
 @dataclass
@@ -34,34 +48,45 @@ class Verdict(Record):
     counterexample: dict[str, Any] | None = None  # the smallest failing input
     statement: str | None = None  # of the part that fails
     failure: str | None = None
+    unanswered: int = 0  # further cases, which a subject refused
+    why_unanswered: str | None = None  # for the first of them
+    replay: str | None = None  # the command that repeats a failure
 
     def __bool__(self) -> bool:
         return self.verdict == "holds"
 
     def __str__(self) -> str:
-        lines = [
-            f"{self.verdict.upper()}  {self.law}  ({self.cases} case{'s' * (self.cases != 1)})"
-        ]
+        lines = [f"{self.verdict.upper()}  {self.law}  ({counted(self.cases, 'case')})"]
+        refusals = (
+            self.unanswered and f"{self.unanswered} more got no answer: {self.why_unanswered}"
+        )
         inputs = [f"{name} = {shown(x)}" for name, x in (self.counterexample or {}).items()]
-        for text in filter(None, [self.statement, *inputs, self.failure]):
+        for text in filter(None, [self.statement, *inputs, self.failure, refusals or None]):
             lines.append(fill(printable(text), 100, initial_indent="  ", subsequent_indent="    "))
-        return "\n".join(lines)
+        return "\n".join(lines + [f"  Replay: {printable(self.replay or '')}"] * bool(self.replay))
 
 
-def run_parts(id: str, parts: list[Part], cases: int, seed: int) -> Verdict:
-    """Run the parts of a law until one fails."""
+def require_profile(cases: int, seed: int) -> None:
+    require(type(seed) is int, f"seed must be a whole number, but is {seed!r}")
     require(
         type(cases) is int and 1 <= cases <= MAX_CASES,
         f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
     )
+
+
+def run_parts(id: str, parts: list[Part], cases: int, seed: int) -> Verdict:
+    """Run the parts of a law until one fails."""
+    require_profile(cases, seed)
     verdict = Verdict(id)
     for part in parts:
         try:
-            with rounding_to(None):
+            with rounding_to(None), _no_storage():
                 _run(part, verdict, cases, seed)
         except HypothesisException:  # the law itself is at fault: it is flaky, or filters too much
             raise
         except Exception as error:
+            if part.kind == ON_SUBJECT and not isinstance(error, Broken):
+                raise  # a subject's errors come as Unanswered, so this is no fault of its own
             verdict.verdict, verdict.failure = "fails", _described(error, part)
             verdict.statement = " ".join((part.body.__doc__ or "").partition("\n\n")[0].split())
             verdict.counterexample = plain(verdict.counterexample or {})
@@ -76,7 +101,11 @@ def _run(part: Part, verdict: Verdict, cases: int, seed: int) -> None:
     def attempt(inputs: dict[str, Any], *arguments: Any) -> None:
         nonlocal has_failed
         try:
-            _unrounded(part.body, *arguments)
+            part.body(*arguments) if part.kind == ON_SUBJECT else _unrounded(part.body, *arguments)
+        except Unanswered as error:
+            verdict.unanswered += not has_failed
+            verdict.why_unanswered = verdict.why_unanswered or (None if has_failed else str(error))
+            return
         except HypothesisException:  # it discards this case
             raise
         except Exception:
@@ -90,7 +119,7 @@ def _run(part: Part, verdict: Verdict, cases: int, seed: int) -> None:
         draw = Draw(data)
         attempt(draw.drawn, draw)
 
-    if part.kind == PROPERTY:
+    if part.kind in (PROPERTY, ON_SUBJECT):
         test = _settings(cases)(hypothesis.given(st.data())(on_drawn_values))
         hypothesis.seed(f"{part.id} {seed}")(test)()
     elif part.kind == SIMULATION:
@@ -103,6 +132,18 @@ def _run(part: Part, verdict: Verdict, cases: int, seed: int) -> None:
 @formula()
 def _unrounded(body: Callable[..., None], *arguments: Any) -> None:
     body(*arguments)
+
+
+@contextmanager
+def _no_storage() -> Iterator[None]:
+    """Even with no database, Hypothesis keeps caches, by default in the user's folder."""
+    home = storage_directory(intent_to_write=False).path
+    with TemporaryDirectory(prefix="hahmo-") as scratch:
+        set_hypothesis_home_dir(scratch)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(home)
 
 
 def _settings(cases: int) -> hypothesis.settings:
@@ -121,6 +162,8 @@ def _settings(cases: int) -> hypothesis.settings:
 
 def _described(error: Exception, part: Part) -> str:
     """The line of the law at which it failed, and why."""
+    if part.kind == ON_SUBJECT:
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     line = next((f.line for f in frames if f.name == part.body.__name__), None)
     why = str(error) if isinstance(error, Broken) else f"{type(error).__name__}: {error}"

@@ -1,14 +1,10 @@
 """The laws as a test suite: `pytest --pyargs hahmo.laws`. HAHMO_CASES makes it thorough."""
 
-import os
+from collections.abc import Callable
 
-import pytest
-
-from hahmo.laws import laws, run
-from hahmo.laws.running import QUICK_CASES
+from hahmo.testing import parametrize_laws
 
 
-@pytest.mark.parametrize("id", list(laws()))
-def test_law(id: str) -> None:
-    verdict = run(id, cases=int(os.environ.get("HAHMO_CASES", QUICK_CASES)))
-    assert verdict, f"\n{verdict}"
+@parametrize_laws()
+def test_law(law: Callable[[], None]) -> None:
+    law()

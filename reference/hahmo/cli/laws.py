@@ -1,0 +1,149 @@
+"""Run the claims of the notes as properties: on hahmo, or on someone's code."""
+
+import os
+import shlex
+import signal
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from multiprocessing import get_context
+
+from tqdm import tqdm
+
+from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
+from hahmo.cli.progress import progress
+from hahmo.companion.inventory import INVENTORY
+from hahmo.laws import NotJudged, Verdict, law_named, laws
+from hahmo.laws import run as run_law
+from hahmo.laws.portable.duties import LAWS
+from hahmo.laws.portable.examination import DEFAULT_TIMEOUT, examining
+from hahmo.laws.running import QUICK_CASES, require_profile
+from hahmo.numeric import counted, require
+from hahmo.text import printable, to_json
+
+FORMAT = 1
+MAX_JOBS = 256
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("ids", metavar="ID", nargs="*", help=f"a claim (default: all); or: {', '.join(LAWS)}")
+    add("--on", metavar="SUBJECT", help="file.py:name or module:name")
+    add("--call", metavar="EXPR", help="how to call it, as in 'f(X, y, Q, 3)' or 'f(alpha=2)'")
+    add("--cases", metavar="N", type=int, default=QUICK_CASES, help="default: %(default)s")
+    add("--seed", type=int, default=0, help="vary the cases (default: 0)")
+    add("--jobs", metavar="N", type=int, default=1, help="laws to run at once (default: 1)")
+    add(
+        "--timeout",
+        metavar="S",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        help="per call of the subject; default: %(default)g",
+    )
+
+
+def run(options: Namespace) -> int:
+    require_profile(options.cases, options.seed)
+    require(1 <= options.jobs <= MAX_JOBS, f"jobs must be from 1 to {MAX_JOBS}")
+    require(options.call is None or options.on is not None, "--call needs a subject: add --on")
+    named = list(dict.fromkeys(_known(id, options.on) for id in options.ids))
+    profile = {"cases": options.cases, "seed": options.seed}
+    one = partial(run_law, on=options.on, call=options.call, timeout=options.timeout, **profile)
+    results: list[Verdict] = []
+    unjudged: dict[str, str] = {}
+    excused: dict[str, str] = {}
+    called_as = None
+
+    with ExitStack() as stack:
+        if options.on is None:
+            ids = named or [id for id in INVENTORY if id in laws()]
+        else:
+            examination = stack.enter_context(examining(options.on, options.call, options.timeout))
+            excused = {} if named else examination.excuses()
+            ids = named or [id for id in LAWS if id not in excused]
+            called_as = examination.called_as
+            if options.jobs == 1:
+                one = partial(examination.run, **profile)
+            if not options.json:
+                print(printable(f"{options.on}: {examination.examinee.kind}, {called_as}"))
+        outcomes = stack.enter_context(_in_order(one, ids, options.jobs))
+        for outcome in progress(outcomes, len(ids)):
+            if isinstance(outcome, NotJudged):
+                unjudged[outcome.law] = outcome.reason
+                continue
+            outcome.replay = None if outcome else _replay(outcome.law, options)
+            results.append(outcome)
+            if not options.json:
+                tqdm.write(str(outcome))  # above the bar, if there is one
+
+    if options.json:
+        about = {"format": FORMAT, "seed": options.seed, "subject": options.on}
+        not_run = [{"law": id, "reason": why} for id, why in (excused | unjudged).items()]
+        print(to_json(about | {"called_as": called_as, "results": results, "not_run": not_run}))
+    else:
+        print(_summary(results, excused, unjudged), flush=True)
+    refusals = [refuse(str(NotJudged(*pair))) for pair in unjudged.items()]
+    if not ids:
+        return refuse("it owes no law. Name one, to run it all the same")
+    return max(refusals, default=OK) if all(results) else FINDING
+
+
+def _known(id: str, on: str | None) -> str:
+    id = id.strip().strip("()").lower()
+    if on is None and id in INVENTORY and id not in laws() and id not in LAWS:
+        kind = INVENTORY[id].kind
+        why = "it has no law" if kind == "claim" else f"it is no claim, but of the kind {kind}"
+        require(False, f"cannot run {id}: {why}. See: hahmo explain {id}")
+    return law_named(id, on_subject=on is not None)
+
+
+@contextmanager
+def _in_order(
+    one: Callable[[str], Verdict], ids: list[str], jobs: int
+) -> Iterator[Iterable[Verdict | NotJudged]]:
+    if jobs == 1 or not ids:
+        yield map(partial(_outcome, one), ids)
+        return
+    # The workers inherit deafness to Ctrl-C. This process hears it, and ends them.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    pool = get_context("spawn").Pool(min(jobs, len(ids)))
+    signal.signal(signal.SIGINT, handler)
+    with pool:
+        yield pool.imap(partial(_in_worker, one), ids)
+
+
+def _outcome(one: Callable[[str], Verdict], id: str) -> Verdict | NotJudged:
+    try:
+        return one(id)
+    except NotJudged as refusal:
+        return refusal
+
+
+def _in_worker(one: Callable[[str], Verdict], id: str) -> Verdict | NotJudged:
+    """When the pool is ended, unwind first, so that no subject outlives its worker."""
+    try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        outcome = _outcome(one, id)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    except KeyboardInterrupt:
+        os._exit(INTERRUPTED)
+    return outcome
+
+
+def _replay(id: str, options: Namespace) -> str:
+    words = ["hahmo", "laws", id]
+    for name, usual in ("on", None), ("call", None), ("cases", QUICK_CASES), ("seed", None):
+        if (value := getattr(options, name)) != usual:
+            text = str(value)
+            words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
+    slow = ["--timeout", f"{options.timeout:g}"] * (options.timeout != DEFAULT_TIMEOUT)
+    return shlex.join(words + slow)
+
+
+def _summary(results: list[Verdict], excused: dict[str, str], unjudged: dict[str, str]) -> str:
+    failed = [verdict.law for verdict in results if not verdict]
+    tally = f"{counted(len(results), 'law')} run: {len(results) - len(failed)} held"
+    tally += f", {len(failed)} failed ({', '.join(failed)})" if failed else ""
+    tally += f"; {len(unjudged)} could not be judged" if unjudged else ""
+    return "\n".join([*(f"NOT RUN  {id}: {why}" for id, why in excused.items()), f"{tally}."])

@@ -1,0 +1,88 @@
+"""Running the portable laws on a subject."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from functools import partial, update_wrapper
+from typing import Any
+
+from hahmo.crosscheck.subjects import InChild, InProcess, Subject, Unloadable
+from hahmo.laws.law import ON_SUBJECT, Part
+from hahmo.laws.portable.duties import LAWS
+from hahmo.laws.portable.examinee import Examinee
+from hahmo.laws.portable.recognition import recognised, same_to_five_places
+from hahmo.laws.running import NotJudged, Verdict, run_parts
+from hahmo.numeric import InvalidInput, require
+from hahmo.numeric.boundary import rounding_to
+
+DEFAULT_TIMEOUT = 10.0
+
+
+class Examination:
+    """A loaded subject, on which laws can be run."""
+
+    def __init__(self, subject: Subject, call: str | None) -> None:
+        self.examinee, *self.in_other_containers = recognised(subject, call)
+
+    def excuses(self) -> dict[str, str]:
+        """The laws that it does not owe, and why."""
+        it = self.examinee
+        found = {id: law.obstacle(it) or law.excuse(it) for id, law in LAWS.items()}
+        return {id: excuse for id, excuse in found.items() if excuse}
+
+    def run(self, id: str, cases: int, seed: int) -> Verdict:
+        if obstacle := LAWS[id].obstacle(self.examinee):
+            raise NotJudged(id, obstacle)
+        if self.examinee.is_random:
+            raise NotJudged(
+                id, "its answers vary from call to call, and no random_state fixes them"
+            )
+        verdict = _run(id, self.examinee, cases, seed)
+        # Code for lists can go wrong on arrays, as in swapping two rows, and the other way round.
+        for other in [] if verdict else self.in_other_containers:
+            with suppress(NotJudged):
+                if LAWS[id].applies(other) and _agree(other, self.examinee):
+                    second = _run(id, other, cases, seed)
+                    return second if second and not second.unanswered else verdict
+        return verdict
+
+    @property
+    def called_as(self) -> str:
+        it = self.examinee
+        seeded = "".join(f", with {name}=0" for name in it.seeds)
+        return f"{it.expression}{f'.{it.fit}' if it.fit else ''}{seeded}"
+
+
+@contextmanager
+def examining(
+    on: Any, call: str | None = None, timeout: float = DEFAULT_TIMEOUT
+) -> Iterator[Examination]:
+    """Load a subject: a text runs in a child process, with a time limit; anything else, here."""
+    require(call is None or isinstance(call, str), "call must be a text, such as 'f(X, y, Q, 3)'")
+    require(
+        isinstance(timeout, int | float) and 0 < timeout <= 86_400,
+        f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
+    )
+    is_text = isinstance(on, str | os.PathLike)
+    subject: Subject = InChild(os.fspath(on), timeout) if is_text else InProcess(on)
+    with closing(subject), rounding_to(None):
+        try:
+            subject.load()
+            yield Examination(subject, call and call.strip())
+        except Unloadable as error:
+            raise InvalidInput(f"cannot load {on if is_text else subject.name}: {error}") from None
+
+
+def _run(id: str, examinee: Examinee, cases: int, seed: int) -> Verdict:
+    it, body = replace(examinee, outcomes={}, breakdown=None), LAWS[id].body
+    part = Part(id, ON_SUBJECT, update_wrapper(partial(body, it), body))
+    verdict = run_parts(id, [part], cases, seed)
+    if verdict and (it.breakdown or not verdict.cases):
+        raise NotJudged(id, it.breakdown or f"no case got an answer: {verdict.why_unanswered}")
+    return verdict
+
+
+def _agree(one: Examinee, other: Examinee) -> bool:
+    """Whether the two containers got the same answer to the plain case that both were tried on."""
+    return same_to_five_places([one.first_answer, other.first_answer])

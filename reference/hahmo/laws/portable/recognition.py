@@ -1,0 +1,211 @@
+"""Finding what kind of thing a subject is, by trying it on plain input."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from math import cos, inf, sin
+from typing import Any
+
+from hahmo.crosscheck.subjects import Subject
+from hahmo.crosscheck.worker import Layout
+from hahmo.laws.claims import Unanswered
+from hahmo.laws.portable import examinee as kinds
+from hahmo.laws.portable.examinee import Case, Examinee, shaped
+from hahmo.laws.portable.monotone import mixture_in
+from hahmo.numeric import InvalidInput
+
+CORNERS = [[2.0, 2.0], [12.0, 3.0], [3.0, 11.0], [13.0, 12.0]]
+X = [[u + cos(i * i + u), v + sin(2 * i + v)] for u, v in CORNERS for i in range(6)]
+Q = [[float(i), float(i * i % 15)] for i in range(15)]
+UNIT = [[1.0, 0.0], [0.0, 1.0]]
+TWO_CLASSES = {"X": X[:12], "y": [i // 6 for i in range(12)], "Q": Q}
+FOUR_CLASSES = {"X": X, "y": [i // 6 for i in range(24)], "Q": CORNERS}
+
+FUNCTIONS: dict[str, Case] = {
+    kinds.CLASSIFIER: TWO_CLASSES,
+    kinds.DISTANCE: {"a": [1.0, 2.0, 4.0], "b": [3.0, 1.0, 2.0]},
+    kinds.POSTERIOR: {"priors": [0.5, 0.25, 0.25], "likelihoods": [1.0, 2.0, 3.0]},
+    kinds.K_MEANS: {"X": X, "centres": CORNERS},
+    kinds.KERNEL: {"X": X, "x": X[0], "h": 1.5},
+    kinds.NORMAL: {"x": X[0], "mean": CORNERS[0], "cov": UNIT},
+    kinds.EM_STEP: {"X": X, "weights": [0.25] * 4, "means": CORNERS, "covs": [UNIT] * 4},
+}
+CENTRES = ["cluster_centers_", "centroids_", "centroids", "centers_", "centers", "centres"]
+UNSUPERVISED: dict[str, tuple[list[str], tuple[int | None, ...]]] = {  # ways to ask; the shape
+    "density": (["score_samples(Q)", "logpdf(Q)", "pdf(Q)", "density(Q)"], (len(Q),)),
+    "posteriors": (["predict_proba(Q)"], (len(Q), None)),
+    "clusters": (["labels_", "predict(X)", "labels"], (len(X),)),
+    "centres": (CENTRES, (None, 2)),
+}
+# A subject can answer only in numbers, so its class and settings come as the bytes of a text.
+DESCRIBE = """(lambda m: list("\\n".join([type(m).__name__] + [
+    k + "=" + " ".join(repr(v)[:200].split())
+    for k, v in (m.get_params() if hasattr(m, "get_params") else vars(m)).items()
+    if not k.startswith("_") and not k.endswith("_")]).encode()))(\n{}\n)"""
+UNSET = re.compile(r".*=(None|False|0|0\.0|\[\]|\{\})")
+
+
+def recognised(subject: Subject, call: str | None) -> Iterator[Examinee]:
+    """The subject as an examinee: on lists and on arrays, if it answers on both."""
+    attempts = list(_as_estimator(subject, call)) or list(_as_function(subject, call))
+    complaints, found = [], None
+    for examinee in attempts:
+        if found and (examinee.expression, examinee.kind) != (found.expression, found.kind):
+            continue
+        try:
+            result = _tried_estimator(examinee) if examinee.fit else _tried_function(examinee)
+        except Unanswered as error:
+            complaints.append(f"{examinee.expression} gave: {error}")
+            if examinee.breakdown:
+                break
+        else:
+            found = examinee
+            yield result
+    if not found:
+        forms = ", ".join(f"f({', '.join(case)})" for case in FUNCTIONS.values())
+        closest = min(complaints, key=lambda text: "argument" in text)
+        raise InvalidInput(
+            f"cannot tell what kind of subject {subject.name} is. {closest}. It must be an "
+            f"estimator with fit, or one of {forms}; --call can give settings or another order"
+        )
+
+
+def _as_estimator(subject: Subject, call: str | None) -> Iterator[Examinee]:
+    for expression in [call] if call else ["f()", "f"]:
+        outcome = subject.call(Layout(expression, False, ("fit", "__dir__()")), {})
+        if outcome.fitted:
+            for arrays in subject.containers:
+                yield Examinee(subject, expression, arrays, kinds.CLASSIFIER, "fit(X, y)")
+            return
+
+
+def _as_function(subject: Subject, call: str | None) -> Iterator[Examinee]:
+    used = set(re.findall(r"(?<![.\w])\w+\b(?!\s*=[^=])", call or ""))
+    most = max(len(used & case.keys()) for case in FUNCTIONS.values())
+    for kind, case in FUNCTIONS.items():
+        expressions = [f"f({', '.join(case)})"]
+        if call:
+            expressions = [call] if len(used & case.keys()) == most else []
+        elif case.keys() <= set(subject.keywords[: len(case) + 1]):
+            by_name = f"f({', '.join(f'{name}={name}' for name in case)})"
+            expressions = expressions if subject.keywords[: len(case)] == [*case] else [by_name]
+        elif kind == kinds.KERNEL:
+            expressions = [] if "k" in subject.keywords else _data_first_or_second(subject)
+        for expression in expressions:
+            for arrays in subject.containers:
+                description = f"{subject.name}\n{call or ''}"
+                yield Examinee(subject, expression, arrays, kind, description=description)
+
+
+def _data_first_or_second(subject: Subject) -> list[str]:
+    """Broadcasting lets either order answer, but only the right one ignores a doubling of X."""
+    case, swapped = FUNCTIONS[kinds.KERNEL], "f(x, X, h)"
+    for arrays in subject.containers:
+        with suppress(Unanswered):
+            examinee = Examinee(subject, swapped, arrays, kinds.KERNEL)
+            once, twice = (shaped(examinee.ask("", case | {"X": X * k})) for k in (1, 2))
+            if abs(once - twice) < abs(once) / 1000:
+                return [swapped, "f(X, x, h)"]
+    return ["f(X, x, h)"]
+
+
+def _tried_function(it: Examinee) -> Examinee:
+    case = FUNCTIONS[it.kind]
+    answer = it.ask("", case)
+    if it.kind == kinds.CLASSIFIER:
+        it.asks = {"labels" if _works(shaped, answer, len(Q)) else "posteriors": ""}
+        return _tried_classifier(it)
+    if it.kind in (kinds.KERNEL, kinds.NORMAL):
+        it.asks = {"density": ""}
+        _read_density(it, answer, it.ask("", case | {"x": [25.0, -8.0]}))
+    elif it.kind == kinds.POSTERIOR:
+        it.asks = {"posteriors": ""}
+        it.posteriors(case)
+    elif it.kind == kinds.EM_STEP:
+        mixture_in(answer, 4, 2)
+    else:
+        shaped(answer, *((None, 2) if it.kind == kinds.K_MEANS else ()))
+    it.is_random = _varies(it, "", case)
+    return it
+
+
+def _tried_estimator(it: Examinee) -> Examinee:
+    told = it.subject.call(Layout(DESCRIBE.format(it.expression), False, None), {}).value
+    name, *settings = bytes(told or b"f").decode().split("\n")
+    it.settings = [line.partition("=")[0] for line in settings]
+    it.has_set_params = not it.subject.call(
+        Layout(it.expression, False, ("set_params", "get_params")), {}
+    ).failure
+    it.description = "\n".join([name, *(line for line in settings if not UNSET.fullmatch(line))])
+
+    alone = replace(it, fit="fit(X)", asks={})
+    case: Case = {"X": X, "Q": [X[0], [25.0, -8.0], *Q[2:]]}
+    for what, (ways, shape) in UNSUPERVISED.items():
+        for way in ways:
+            with suppress(Unanswered):
+                answer = alone.ask(way, case)
+                if what == "density" and isinstance(answer, list) and len(answer) == len(Q):
+                    _read_density(alone, *answer[:2])
+                else:
+                    shaped(answer, *shape)
+                alone.asks[what] = way
+                break
+    if alone.asks or alone.breakdown:
+        alone.kind = kinds.DENSITY if "density" in alone.asks else kinds.CLUSTERER
+        alone.kind = kinds.MIXTURE if "posteriors" in alone.asks else alone.kind
+        alone.ask("fit", case)  # it raises after a breakdown
+        alone.is_random = any(_varies(alone, what, case) for what in alone.asks)
+        return alone
+
+    it.asks = {"labels": "predict(Q)", "posteriors": "predict_proba(Q)"}
+    if not _works(it.posteriors, TWO_CLASSES):
+        del it.asks["posteriors"]
+    _tried_classifier(it)
+    with suppress(Unanswered):  # one against one has weights too, but six rows for four classes
+        case = FOUR_CLASSES if it.most_classes > 2 else TWO_CLASSES
+        weights = it.ask("coef_", case)
+        shapes = [(4, 2)] if it.most_classes > 2 else [(2,), (1, 2), (2, 2)]
+        it.is_linear = any(_works(shaped, weights, *shape) for shape in shapes)
+    return it
+
+
+def _tried_classifier(it: Examinee) -> Examinee:
+    it.labels(TWO_CLASSES)
+    with suppress(Unanswered):
+        it.most_classes = 4 if len(set(it.labels(FOUR_CLASSES))) > 2 else 2
+    mixed = TWO_CLASSES | {"y": [i % 2 for i in range(12)]}
+    it.is_random = any(_varies(it, what, TWO_CLASSES) for what in it.asks)
+    it.is_random |= "posteriors" in it.asks and _varies(it, "posteriors", mixed)
+    return it
+
+
+def _read_density(it: Examinee, near: Any, far: Any) -> None:
+    """A density fades away from the data, and its logarithm falls far below 0."""
+    near, far = shaped(near), -inf if far in (-inf, [-inf]) else shaped(far)
+    it.gives_logarithms = far < -5
+    if not (far < near - 3 if it.gives_logarithms else abs(far) < near / 10):
+        raise Unanswered(f"{near:g} amid the data and {far:g} far away, unlike a density")
+
+
+def _varies(it: Examinee, what: str, case: Case) -> bool:
+    """Whether equal calls get unequal answers."""
+    answers = []
+    for _ in range(3):
+        with suppress(Unanswered):
+            answers.append(replace(it, outcomes={}).ask(what, case))
+    it.first_answer = it.first_answer or answers[:1]
+    return not same_to_five_places(answers)
+
+
+def same_to_five_places(answers: list[Any]) -> bool:
+    """Threads can move the last digits."""
+    number = re.compile(r"-?\d+(\.\d+)?(e.\d+)?")
+    return len({number.sub(lambda x: f"{float(x[0]):z.5f}", repr(a)) for a in answers}) <= 1
+
+
+def _works(function: Callable[..., Any], *arguments: Any) -> bool:
+    with suppress(Unanswered):
+        function(*arguments)
+        return True
+    return False
