@@ -68,7 +68,7 @@ def a_histogram_jumps_at_an_edge() -> None:
 @law("5.9")
 def the_expected_count_is_n_times_the_probability(draw: Draw) -> None:
     """The sum over k of k P_k is n P."""
-    n, P = draw.whole("n", 1, 30), draw("P", probabilities())
+    n, P = draw.whole("n", 1, 60), draw("P", probabilities())
 
     equal(expected_count_by_sum(n, P), expected_count(n, P))
 

@@ -36,7 +36,7 @@ def normal_margins(n: int) -> tuple[Scalar, Scalar]:
 @law("ml-asymptotically-unbiased")
 def the_bias_of_an_ml_estimate_vanishes(draw: Draw) -> None:
     """In a regular model the bias tends to 0. For theta = q^2 of a coin it is q (1 - q) / n."""
-    q, n = draw("q", probabilities(inner=True)), draw.whole("n", 1, 7)
+    q, n = Fraction(draw.whole("q in thousandths", 1, 999), 1000), draw.whole("n", 1, 7)
     candidates = matrix([[Fraction(k, n) ** 2] for k in range(n + 1)])  # all critical points
 
     def estimate(X: Matrix) -> Scalar:
