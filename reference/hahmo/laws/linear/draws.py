@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hahmo.laws.law import Draw
 from hahmo.notes.linear import LinearClassifier
+from hahmo.notes.linear.geometry import from_augmented
 from hahmo.numeric import Scalar, Vector, dot, minus, scaled
 from hahmo.strategies import Row, numbers
 
@@ -32,7 +33,10 @@ def moved(x: Vector, step: Scalar, direction: Vector) -> Vector:
 
 def any_linear_classifier(draw: Draw) -> tuple[LinearClassifier, Vector]:
     """Two to five classes in one to three dimensions, and a corner where several often tie."""
-    c, d = draw.whole("classes", 2, 5), draw.whole("features", 1, 3)
-    weights, corner = draw("weights", grid_rows(c, d)), draw("corner", grid_points(d))
-    thresholds = [st.just(-dot(w, corner)) | numbers() for w in weights]
-    return LinearClassifier(range(c), weights, draw("thresholds", st.tuples(*thresholds))), corner
+    corner = draw("corner", grid_points(draw.whole("features", 1, 3)))
+    through_the_corner = grid_points(len(corner)).map(lambda w: [-dot(w, corner), *w])
+    anywhere = st.tuples(numbers(), grid_points(len(corner))).map(lambda a: [a[0], *a[1]])
+    A = draw(
+        "w0 and w of each class", st.lists(through_the_corner | anywhere, min_size=2, max_size=5)
+    )
+    return from_augmented(range(len(A)), A), corner
