@@ -190,3 +190,11 @@ def test_the_bayes_error_by_enumeration(columns):
 def test_bad_input(function, arguments, message):
     with pytest.raises(InvalidInput, match=message):
         function(*arguments)
+
+
+def test_the_posteriors_of_a_classifier():
+    # The joint masses of x = (1, 0) are 1/4 * 1/2 * 3/4 and 3/4 * 1/4 * 1/2.
+    q = [[HALF, F(1, 4)], [F(1, 4), HALF]]
+    classifier = ch4.BernoulliClassifier(["a", "b"], q, [F(1, 4), F(3, 4)])
+    assert classifier.posteriors([1, 0]) == (HALF, HALF)
+    assert classifier.posteriors([0, 1]) == (F(1, 10), F(9, 10))

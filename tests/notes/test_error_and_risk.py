@@ -8,8 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.notes import decision as ch4
+from hahmo.notes.evaluation import error_rate
 from hahmo.notes.probability import posteriors
 from hahmo.numeric import InvalidInput
+from opaque import Opaque
 
 ERRORS = [ch4.classification_error, ch4.error_from_likelihoods, ch4.error_by_regions]
 COIN = ch4.DiscreteProblem(["a", "b"], [F(1, 2)] * 2, [[0], [1]], [[0.75, 0.25], [0.25, 0.75]])
@@ -157,3 +159,23 @@ def test_a_problem_is_its_own_rule_up_to_a_bound_that_is_no_float():
 def test_bad_input(function, arguments, message):
     with pytest.raises(InvalidInput, match=message):
         function(*arguments)
+
+
+def test_the_box_of_a_problem_holds_its_ends():
+    problem = ch4.ContinuousProblem([0, 1], [0.5, 0.5], RAMPS, [(0, 1)])
+    assert (problem.likelihoods([0]), problem.likelihoods([1])) == ((2, 0), (0, 2))
+
+
+def test_the_regions_of_a_plain_function():
+    assert [ch4.in_region(lambda x: "a", [0], label) for label in "ab"] == [True, False]
+
+
+def test_the_error_rate_of_a_single_sample():
+    assert (error_rate([[1]]), error_rate([[0, 1], [0, 0]])) == (0, 1)
+
+
+def test_the_points_of_a_problem_may_be_symbols():
+    assert (
+        ch4.bayes_error(ch4.DiscreteProblem([0, 1], [0.25, 0.75], [[Opaque(5)]], [[1], [1]]))
+        == 0.25
+    )

@@ -116,3 +116,9 @@ def test_bad_input():
         L.least_squares([[1], [2]], [1])
     with pytest.raises(InvalidInput, match=r"n = 400 unknowns.*past the limit"):
         L.least_squares([[1] * 400] * 400, [1] * 400)
+
+
+def test_a_classifier_with_fewer_rows_than_weights_meets_its_targets():
+    X = [[1, 0, 2], [0, 3, 1]]
+    classifier = L.least_squares_classifier(TrainingSet([list(map(F, x)) for x in X], ["a", "b"]))
+    assert [classifier.discriminants(x) for x in X] == [(1, -1), (-1, 1)]

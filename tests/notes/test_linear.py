@@ -13,7 +13,8 @@ from hahmo.notes import linear as L
 from hahmo.notes.decision import gaussian_discriminant
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
-from hahmo.numeric import InvalidInput, last
+from hahmo.numeric import InvalidInput, digits, last
+from opaque import Opaque
 
 X = [[1, 1], [2, 2], [2, 1], [1, -1], [1, -2], [2, -2]]
 LABELS = [1, 1, 1, 2, 2, 2]
@@ -259,3 +260,63 @@ def test_leave_one_out_with_a_class_that_vanishes():
 def test_bad_input(function, arguments, message):
     with pytest.raises(InvalidInput, match=message):
         function(*arguments)
+
+
+def test_points_of_two_regions_are_not_in_one():
+    classifier = L.LinearClassifier(["a", "b"], [[1], [-1]], [0, 0])
+    assert not L.in_one_region(classifier, [1], [-1])
+    assert not L.in_one_region(classifier, [0], [0])
+
+
+def test_a_segment_is_tried_at_its_eighths():
+    assert L.convexity_counterexample(lambda x: x[0] != 1, [[0], [8]]) == ((0,), (8,), 1 / 8)
+
+
+def test_two_classes_get_opposite_discriminants():
+    # One step adds (1, 1) and -(1, -1), so a = (0, 2).
+    classifier = L.perceptron_classifier(TrainingSet([[1], [-1]], ["a", "b"]))
+    assert classifier.discriminants([3]) == (6, -6)
+
+
+def test_a_sweep_corrects_only_the_strongest_rival():
+    X, y, zeros = [[-1], [0], [1]], [0, 1, 2], [[0, 0]] * 3
+    steps = list(L.multiclass_perceptron_steps(X, y, zeros))
+    assert steps[1].state == ((0, -1), (-1, 0), (1, 1))  # the rivals are classes 1, 0 and 1
+    assert L.multiclass_perceptron(X, y) == steps[-1].state
+
+
+def test_the_limit_counts_every_step():
+    X, a, steps = [[8], [9]], (0, 0), 0
+    while wrong := [y for y in [(1, 8), (-1, -9)] if a[0] * y[0] + a[1] * y[1] <= 0]:
+        a, steps = tuple(map(sum, zip(a, *wrong, strict=True))), steps + 1
+    assert steps > 100  # past the pause for the exact test
+    assert L.perceptron(X, [0, 1], limit=steps) == a
+    with pytest.raises(InvalidInput, match=r"centring and scaling X may save steps$"):
+        L.perceptron(X, [0, 1], limit=steps - 1)
+
+
+@pytest.mark.parametrize("y", [[0, 1, 1], [0, 1, 2]])
+def test_a_classifier_keeps_to_its_limit(y):
+    with pytest.raises(InvalidInput, match="limit of 0 steps"):
+        L.perceptron_classifier(TrainingSet([[0], [1], [2]], y), limit=0)
+
+
+def test_steps_end_at_a_thousand():
+    assert last(L.gradient_descent(lambda a: [1], [0], 1)) == (1000, (-1000,), "limit reached")
+    assert last(L.perceptron_steps([[1], [-1]], [0])).t == 1000
+    assert last(L.multiclass_perceptron_steps([[0], [0]], [0, 1], [[0, 0]] * 2)).t == 1000
+
+
+def test_weights_that_few_digits_would_spoil_are_refused():
+    # The first step gives w = 2 (p, q). The points lie so far along its line that rounding q to p
+    # puts both on one side.
+    p, q, far = 2**25, 2**25 + 1, 2**30
+    X = [[-far * q + p, far * p + q], [-far * q - p, far * p - q]]
+    assert L.perceptron(X, [0, 1]) == (0, 2 * p, 2 * q)
+    message = r"^at so few digits the weights do not separate the classes$"
+    with digits(1), pytest.raises(InvalidInput, match=message):
+        L.perceptron(X, [0, 1])
+
+
+def test_the_gradient_on_symbols_is_zero_when_nothing_is_misclassified():
+    assert L.perceptron_gradient([[Opaque(1), Opaque(2)]], [1, 1]) == (0, 0)

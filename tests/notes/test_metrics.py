@@ -130,3 +130,7 @@ def test_rounding_is_blamed_only_on_request():
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_an_infinite_order_may_have_a_sign():
+    assert minkowski_distance([0, 0], [3, 4], "+inf") == 4

@@ -99,3 +99,7 @@ def test_the_test_error_of_a_rule_that_is_perfect_in_training():
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_the_bounds_meet_at_the_error_of_guessing():
+    assert cover_hart_bound(Fraction(2, 3), 3) == Fraction(2, 3)

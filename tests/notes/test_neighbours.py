@@ -144,3 +144,19 @@ def test_joint_densities():
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_the_metric_decides_who_is_nearest():
+    # From the origin, (5, 0) and (4, 4) lie at 5 and 5.66; at 5 and 4 in the greatest component.
+    X, origin = [[5, 0], [4, 4]], [0, 0]
+    classifier = nearest_neighbour_classifier(TrainingSet(X, ["a", "b"]), chebyshev_distance)
+    assert classifier(origin).label == "b"
+    assert knn_density(X, origin, 1, chebyshev_distance) == 1 / (2 * 8**2)
+    assert knn_density(X, origin, 1) == pytest.approx(1 / (2 * math.pi * 5**2), rel=1e-15)
+
+
+def test_joint_densities_under_a_metric_of_ones_own():
+    # The nearest sample is at 1, so V = 2 and k_i / (n V) = 1/6 for its class.
+    classifier = knn_classifier(D, 1, lambda a, b: abs(a[0] - b[0]))
+    assert classifier.joint_densities([4], unit_volume=2) == (0, 1 / 6)
+    assert repr(classifier) == "<KnnClassifier: k = 1, 3 rows>"

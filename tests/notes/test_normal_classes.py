@@ -183,3 +183,28 @@ def test_quadrature_on_a_line_finds_a_narrow_class():
 def test_bad_input(function, arguments, message):
     with pytest.raises(InvalidInput, match=message):
         function(*arguments)
+
+
+def test_the_error_of_a_shared_covariance_with_unequal_priors():
+    # Unit normals at 0 and 3 with priors 1/4 and 3/4 cross where 3x - 9/2 = -ln 3.
+    cut = (mp.mpf(9) / 2 - mp.log(3)) / 3
+    due = float(mp.ncdf(-cut) / 4 + 3 * mp.ncdf(cut - 3) / 4)
+    assert ch4.shared_covariance_error([[0], [3]], [[1]], [0.25, 0.75]) == due
+    assert ch4.shared_covariance_error([[0], [3]], [[1]], [1, 0]) == 0
+
+
+@pytest.mark.parametrize(("w0", "error"), [(0.5, 0.75), (0, 0.25), (-0.5, 0.25)])
+def test_a_constant_rule_errs_on_the_other_class(w0, error):
+    assert ch4.linear_rule_error([0], w0, [[0], [1]], [[[1]], [[1]]], [0.25, 0.75]) == error
+
+
+def test_of_two_equal_densities_the_likelier_class_takes_all():
+    assert ch4.univariate_regions([0, 0], [1, 1], [0.25, 0.75]) == ((), ((1, (1,)),))
+
+
+def test_a_piece_between_equal_boundaries_is_empty():
+    assert ch4.univariate_error([1, 1], [0, 1, 0], *EXAMPLE) == F(2, 5)
+
+
+def test_no_boundaries_as_an_array():
+    assert ch4.univariate_error(pytest.importorskip("numpy").array([]), [0], *EXAMPLE) == F(2, 5)

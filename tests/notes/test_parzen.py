@@ -165,3 +165,9 @@ D = two_classes([[1, 0]], [[0, 1]])
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_the_pooled_decision_divides_by_the_volume_of_each_window():
+    # In the plane, one sample in a cube of side 1 outweighs three in a cube of side 2: 1 > 3/4.
+    D = TrainingSet([[0, 0]] * 4, ["a", "b", "b", "b"])
+    assert e.pooled_parzen_decision(D, [0, 0], [1, 2], e.hypercube_window) == ("a", ("a",))

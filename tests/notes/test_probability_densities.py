@@ -114,3 +114,16 @@ def test_erratum_b4():
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_the_univariate_density_away_from_its_mean():
+    with mpmath.workdps(50):
+        assert pr.univariate_normal_density(10, 1, 3) == float(mpmath.npdf(10, 1, 3))
+
+
+def test_a_square_map_of_a_normal():
+    assert pr.normal_linear_map([1, 2], EYE, [[1, 1], [1, -1]]) == ((3, -1), ((2, 0), (0, 2)))
+
+
+def test_a_difference_quotient_in_one_dimension():
+    assert pr.density_from_cdf(lambda x: x[0] ** 2, [0.5], 0.25) == 1

@@ -165,3 +165,30 @@ PAIR = pr.DiscreteLaw([[0, 0], [1, 1]], [0.5, 0.5])
 def test_bad_input(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_equally_likely_outcomes_keep_their_order_and_a_set_gets_one():
+    space = pr.equally_likely([3, 1, 2, 0])
+    assert (space.outcomes, space.probabilities) == ((3, 1, 2, 0), (0.25,) * 4)
+    assert pr.equally_likely({8, 1, "a"}).outcomes == ("a", 1, 8)
+    assert pr.equally_likely({8, 1}).outcomes == (1, 8)
+
+
+def test_masses_that_are_floats_are_scaled_to_sum_to_one():
+    law = pr.DiscreteLaw([[0], [1]], [0.5, 0.5 + 2**-42])
+    assert law.cdf([1]) == 1
+
+
+def test_a_probability_above_one_breaks_the_range():
+    assert pr.broken_axiom(lambda E: 1.5 * len(E), [1]).axiom == "range"
+
+
+@pytest.mark.parametrize("exact", [set(), {1}, {2}, {1, 2}])
+def test_each_float_brings_its_own_slack(exact):
+    """The floats err by 3/4 of the slack, and all against additivity."""
+
+    def P(E):
+        off = 0.75 * 2**-40 * (1 if len(E) == 2 else -1)
+        return Fraction(len(E), 2) if E in (set(), exact) else len(E) / 2 + off
+
+    assert pr.broken_axiom(P, [1, 2]) is None

@@ -14,6 +14,7 @@ def test_the_stages_run_in_order():
     system = recognition_system(str.strip, str.split, lambda word: [len(word)], SIZES, labels)
     result = system(" a pattern ")
     assert result[:3] == ("a pattern", ("a", "pattern"), ([1], [7]))
+    assert result.decisions == (SIZES([1]), SIZES([7]))
     assert result.action == ["short", "long"]
     assert system("").action == []
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from hahmo.numeric import formula, require
+from hahmo.numeric.errors import brief
 
 Stage = Callable[[Any], Any]
 
@@ -53,6 +54,6 @@ def recognition_system(
 def _patterns(found: Any) -> tuple[Any, ...]:
     require(
         isinstance(found, Iterable),
-        f"segment must return a list of patterns, not a {type(found).__name__}",
+        f"segment must return a list of patterns, but returned {brief(found)}",
     )
     return tuple(found)
