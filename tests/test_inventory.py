@@ -88,4 +88,6 @@ def test_explain(hahmo_command):
     assert hahmo.explain("covariance") == hahmo.explain("ml_covariance") == hahmo.explain("(5.5)")
     done = hahmo_command("explain", "cover-hard")
     assert (done.returncode, "Did you mean cover-hart" in done.stderr) == (2, True)
+    assert (paths := hahmo.explain("thm-5").laws) and all(map(resolve_name, paths))
+    assert paths[0] in str(hahmo.explain("thm-5"))
     assert all(str(hahmo.explain(id)).startswith(id) for id in INVENTORY)

@@ -105,17 +105,21 @@ def distributions(draw: st.DrawFn, outcomes: Size = _CLASSES, *, positive: bool 
 
 @st.composite
 def positive_definite(
-    draw: st.DrawFn, features: Size = _FEATURES, *, condition: float | Fraction | None = None
+    draw: st.DrawFn, features: Size | None = None, *, condition: float | Fraction | None = None
 ) -> list[Row]:
     """Symmetric positive definite matrices.
 
     With a `condition`, the greatest eigenvalue is exactly that many times the least.
     """
-    d = _size(draw, "features", features if condition is None else _two_or_more(features))
+    usual = _FEATURES if condition is None else st.integers(2, 4)
+    d = _size(draw, "features", usual if features is None else features)
     if condition is None:  # B B' for a triangular B
         B = [[*_drawn(draw, _NUMBERS, i), draw(_POSITIVES)] for i in range(d)]
         return [[_inner(a, b) for b in B] for a in B]
-    require(1 <= condition < 1e300, f"condition must be from 1 to 1e300, but is {condition}")
+    require(
+        isinstance(condition, int | float | Fraction) and 1 <= condition < 1e300,
+        f"condition must be from 1 to 1e300, but is {condition!r}",
+    )
     require(d > 1 or condition == 1, "a matrix of one feature has the condition 1")
     shares = [Fraction(1), *_drawn(draw, probabilities(), max(0, d - 2)), Fraction(0)][:d]
     eigenvalues = [1 + share * (Fraction(condition) - 1) for share in shares]
@@ -166,6 +170,7 @@ def separable_sets(
     A class is a centre and the points nearest to it: about `rows` of them, on average.
     """
     c, d = _size(draw, "classes", classes), _size(draw, "features", features)
+    require(c <= 16**d, f"classes must be at most {16**d} for these features, but is {c}")
     centres = draw(st.lists(points(d), min_size=c, max_size=c, unique_by=tuple))
     labelled = [(centre, label) for label, centre in enumerate(centres)]
     for _ in range(c * (_size(draw, "rows", rows) - 1)):
@@ -195,10 +200,6 @@ def _size(draw: st.DrawFn, name: str, size: Size) -> int:
     n = draw(size) if isinstance(size, st.SearchStrategy) else size
     require(type(n) is int and n >= 1, f"{name} must be a whole number from 1, but is {n!r}")
     return n
-
-
-def _two_or_more(features: Size) -> Size:
-    return st.integers(2, 4) if features is _FEATURES else features
 
 
 def _drawn(draw: st.DrawFn, strategy: st.SearchStrategy[Any], count: int) -> list[Any]:

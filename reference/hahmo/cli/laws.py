@@ -62,7 +62,7 @@ def run(options: Namespace) -> int:
             examination = stack.enter_context(examining(options.on, options.call, options.timeout))
             excused = {} if named else examination.excuses()
             ids = named or [id for id in LAWS if id not in excused]
-            called_as = examination.called_as
+            called_as = examination.examinee.called_as
             if options.jobs == 1:
                 one = partial(examination.run, **profile)
             if not options.json:

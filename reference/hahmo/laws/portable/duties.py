@@ -15,16 +15,18 @@ from hahmo.laws.portable.examinee import Examinee
 from hahmo.laws.portable.recognition import TWO_CLASSES
 
 # Each is searched for in a description: the name on the first line, then a setting a line.
-NORMAL = r"\A.*((?<![a-z])[lq]da|[LQ]DA|(?i:discriminant|gaussian_?(nb|naive)))"
+NORMAL = r"\A.*((?<![a-z])[lq]da|[LQ]DA|(?i:discriminant_?analysis|gaussian_?(nb|naive)))"
 NEAREST = r"(?i)\A.*(knn|neighbo|nearest|centroid|minimum_?distance)"
 NORM = r"(?i)\A.*(euclid|manhattan|cityblock|taxicab|chebyshev|minkowski|\Adist$)"
 WINDOW = r"(?i)\A.*(parzen|kernel_?density|kde)"
-TREE = r"(?i)\A.*(tree|forest|stump)"
+TREE = r"(?i)\A.*(decision_?tree|forest|stump)"
 K_MEANS = r"(?i)\A.*(k_?means|lloyd)"
-OTHER_METRIC = r"(?i)cosine_|_cosine|(metric|distance)=(?!.(minkowski|euclidean|l2)\b)"
-REGULARISED = r"(?i)reg(ul|_|=)|ridge|shrink|\A.*radius|lam(bda)?_?=|alpha=|eps\w*=|estimator="
+OTHER_METRIC = r"(?i)\A.*(cos|hamming|jaccard)|(metric|distance)=(?!.(minkowski|euclidean|l2)\b)"
+REGULARISED = (
+    r"(?i)reg(ul|_|=)|ridge|shrink|\A.*radius|lam(bda)?_?=|alpha=|eps\w*=|smoothing=(?!1e-09)"
+)
 ONLINE = r"(?i)perceptron|sgd|passive|online|epoch|batch|rng=|boot|bag"
-ITEMISED = r"[\[{]"
+ITEMISED = r"[\[{]|=\(|\bpriors?=(?!')|costs?=|loss(es)?=$"
 NOT_PLAIN_STEPS = r"(?i)batch|bisect|fuzzy|soft|spher\w*_?k|bayesian|variational|prior"
 SCORES_OUTLIERS = r"(?i)contamination|\bnu=|bayesian|variational"
 
@@ -69,6 +71,8 @@ def _scale(it: Examinee, *families: str) -> str | None:
 
 
 def _rows(it: Examinee) -> str | None:
+    if it.kind == kinds.CLASSIFIER and _shows(it, OTHER_METRIC):
+        return "in its metric, many rows may tie however they are shaken"
     return _searches(it) or _unless(
         not _shows(it, ONLINE), "it may learn from the rows in turn, or sample them"
     )

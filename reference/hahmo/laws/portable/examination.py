@@ -10,13 +10,14 @@ from typing import Any
 from hahmo.crosscheck.subjects import InChild, InProcess, Subject, Unloadable
 from hahmo.laws.law import ON_SUBJECT, Part
 from hahmo.laws.portable.duties import LAWS
-from hahmo.laws.portable.examinee import Examinee
-from hahmo.laws.portable.recognition import recognised, same_to_five_places
+from hahmo.laws.portable.examinee import Examinee, same_to_five_places
+from hahmo.laws.portable.recognition import recognised
 from hahmo.laws.running import NotJudged, Verdict, run_parts
 from hahmo.numeric import InvalidInput, require
 from hahmo.numeric.boundary import rounding_to
 
 DEFAULT_TIMEOUT = 10.0
+RANDOM = "its answers vary from call to call, and no random_state fixes them"
 
 
 class Examination:
@@ -35,9 +36,7 @@ class Examination:
         if obstacle := LAWS[id].obstacle(self.examinee):
             raise NotJudged(id, obstacle)
         if self.examinee.is_random:
-            raise NotJudged(
-                id, "its answers vary from call to call, and no random_state fixes them"
-            )
+            raise NotJudged(id, RANDOM)
         verdict = _run(id, self.examinee, cases, seed)
         # Code for lists can go wrong on arrays, as in swapping two rows, and the other way round.
         for other in [] if verdict else self.in_other_containers:
@@ -46,12 +45,6 @@ class Examination:
                     second = _run(id, other, cases, seed)
                     return second if second and not second.unanswered else verdict
         return verdict
-
-    @property
-    def called_as(self) -> str:
-        it = self.examinee
-        seeded = "".join(f", with {name}=0" for name in it.seeds)
-        return f"{it.expression}{f'.{it.fit}' if it.fit else ''}{seeded}"
 
 
 @contextmanager
@@ -80,6 +73,8 @@ def _run(id: str, examinee: Examinee, cases: int, seed: int) -> Verdict:
     verdict = run_parts(id, [part], cases, seed)
     if verdict and (it.breakdown or not verdict.cases):
         raise NotJudged(id, it.breakdown or f"no case got an answer: {verdict.why_unanswered}")
+    if not verdict and not it.repeats_itself():
+        raise NotJudged(id, RANDOM)
     return verdict
 
 

@@ -1,6 +1,7 @@
 """A subject whose kind is known, and the questions that the laws put to it."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from math import exp, inf, isfinite
 from typing import Any
@@ -67,6 +68,21 @@ class Examinee:
     def seeds(self) -> list[str]:
         return [name for name in self.settings if name.endswith(("random_state", "seed"))]
 
+    @property
+    def called_as(self) -> str:
+        seeded = "".join(f", with {name}=0" for name in self.seeds)
+        return f"{self.expression}{f'.{self.fit}' if self.fit else ''}{seeded}"
+
+    def repeats_itself(self) -> bool:
+        """Whether its latest answers come out the same when it is asked again."""
+        for key, outcome in list(self.outcomes.items())[-40:]:
+            layout, case = json.loads(key)
+            if not outcome.failure:
+                again = self.subject.call(Layout(*layout), case)
+                if not same_to_five_places([outcome.value, again.value]):
+                    return False
+        return True
+
     def labels(self, case: Case, seed: int = 0) -> list[int]:
         """Its decision at each point of Q."""
         if "labels" not in self.asks:
@@ -95,6 +111,12 @@ class Examinee:
             values = [0 if x in (-inf, [-inf]) else exp(min(shaped(x), 700)) for x in values]
         found: list[float] = shaped(values, len(case["Q"]))
         return found
+
+
+def same_to_five_places(answers: list[Any]) -> bool:
+    """Threads can move the last digits."""
+    number = re.compile(r"-?\d+(\.\d+)?(e.\d+)?")
+    return len({number.sub(lambda x: f"{float(x[0]):z.5f}", repr(a)) for a in answers}) <= 1
 
 
 def shaped(value: Any, *lengths: int | None) -> Any:

@@ -1,5 +1,6 @@
 """Inputs for subjects: small whole numbers, as floats, that can be checked by hand."""
 
+from math import cos
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -57,6 +58,10 @@ def any_case(draw: Draw, it: Examinee, d: int, most_classes: int = 3) -> Case:
     if it.kind == kinds.CLASSIFIER:
         case = labelled(draw, clouds(d), 2, min(most_classes, it.most_classes))
         return case | {"Q": case["X"] + _about([0.0] * d, 7)}
+    if it.kind == kinds.MIXTURE:  # enough rows, off the lattice, that components seldom collapse
+        X = labelled(draw, clouds(d, 3), 2, 3)["X"]
+        X = [[a + cos(i * i + j * i + j) for j, a in enumerate(x)] for i, x in enumerate(X * 3)]
+        return each_point({"X": X, "Q": X}, lambda x: [round(a, 1) for a in x])
     X, y = labelled(draw, clouds(d, 2 if it.kind == kinds.DENSITY else 6), 1, 3).values()
     if it.fit:
         return {"X": X, "Q": X}

@@ -136,11 +136,16 @@ def _may_be_tie(it: Examinee, case: Case, change: Change, labels: tuple[float, f
         moved = shaken(case, trial)
         return moved | {"X": moved["X"] + moved["Q"], "y": [*moved["y"], int(label)]}
 
+    def label_for(case: Case, trial: int) -> list[float]:
+        """The new row comes first and last by turns, since either may win a tie."""
+        turned = {name: case[name][-1:] + case[name][:-1] for name in ("X", "y") if trial % 2}
+        return [*it.labels(case | turned, trial)]
+
     before, after = labels
     with suppress(Unanswered):
         return not all(
-            it.labels(with_row(trial, after), trial) == [before]
-            and change.back([*it.labels(change.of(with_row(trial, before)), trial)]) == [after]
+            label_for(with_row(trial, after), trial) == [before]
+            and change.back(label_for(change.of(with_row(trial, before)), trial)) == [after]
             for trial in range(1, 5)
         )
     return True

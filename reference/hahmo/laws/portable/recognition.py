@@ -11,7 +11,7 @@ from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.worker import Layout
 from hahmo.laws.claims import Unanswered
 from hahmo.laws.portable import examinee as kinds
-from hahmo.laws.portable.examinee import Case, Examinee, shaped
+from hahmo.laws.portable.examinee import Case, Examinee, same_to_five_places, shaped
 from hahmo.laws.portable.monotone import mixture_in
 from hahmo.numeric import InvalidInput
 
@@ -22,14 +22,15 @@ UNIT = [[1.0, 0.0], [0.0, 1.0]]
 TWO_CLASSES = {"X": X[:12], "y": [i // 6 for i in range(12)], "Q": Q}
 FOUR_CLASSES = {"X": X, "y": [i // 6 for i in range(24)], "Q": CORNERS}
 
+# The distance comes last: a density with a default covariance also gives a number for two points.
 FUNCTIONS: dict[str, Case] = {
     kinds.CLASSIFIER: TWO_CLASSES,
-    kinds.DISTANCE: {"a": [1.0, 2.0, 4.0], "b": [3.0, 1.0, 2.0]},
     kinds.POSTERIOR: {"priors": [0.5, 0.25, 0.25], "likelihoods": [1.0, 2.0, 3.0]},
     kinds.K_MEANS: {"X": X, "centres": CORNERS},
     kinds.KERNEL: {"X": X, "x": X[0], "h": 1.5},
     kinds.NORMAL: {"x": X[0], "mean": CORNERS[0], "cov": UNIT},
     kinds.EM_STEP: {"X": X, "weights": [0.25] * 4, "means": CORNERS, "covs": [UNIT] * 4},
+    kinds.DISTANCE: {"a": [1.0, 2.0, 4.0], "b": [3.0, 1.0, 2.0]},
 }
 CENTRES = ["cluster_centers_", "centroids_", "centroids", "centers_", "centers", "centres"]
 UNSUPERVISED: dict[str, tuple[list[str], tuple[int | None, ...]]] = {  # ways to ask; the shape
@@ -56,7 +57,7 @@ def recognised(subject: Subject, call: str | None) -> Iterator[Examinee]:
         try:
             result = _tried_estimator(examinee) if examinee.fit else _tried_function(examinee)
         except Unanswered as error:
-            complaints.append(f"{examinee.expression} gave: {error}")
+            complaints.append(f"As {examinee.called_as}: {error}")
             if examinee.breakdown:
                 break
         else:
@@ -64,7 +65,7 @@ def recognised(subject: Subject, call: str | None) -> Iterator[Examinee]:
             yield result
     if not found:
         forms = ", ".join(f"f({', '.join(case)})" for case in FUNCTIONS.values())
-        closest = min(complaints, key=lambda text: "argument" in text)
+        closest = min(complaints, key=lambda text: ("it gave" not in text, "argument" in text))
         raise InvalidInput(
             f"cannot tell what kind of subject {subject.name} is. {closest}. It must be an "
             f"estimator with fit, or one of {forms}; --call can give settings or another order"
@@ -92,9 +93,10 @@ def _as_function(subject: Subject, call: str | None) -> Iterator[Examinee]:
             expressions = expressions if subject.keywords[: len(case)] == [*case] else [by_name]
         elif kind == kinds.KERNEL:
             expressions = [] if "k" in subject.keywords else _data_first_or_second(subject)
+        further = (f"{name}=" for name in subject.keywords[len(case) :])
+        description = "\n".join([subject.name, call or "", *further])
         for expression in expressions:
             for arrays in subject.containers:
-                description = f"{subject.name}\n{call or ''}"
                 yield Examinee(subject, expression, arrays, kind, description=description)
 
 
@@ -124,8 +126,10 @@ def _tried_function(it: Examinee) -> Examinee:
         it.posteriors(case)
     elif it.kind == kinds.EM_STEP:
         mixture_in(answer, 4, 2)
-    else:
-        shaped(answer, *((None, 2) if it.kind == kinds.K_MEANS else ()))
+    elif it.kind == kinds.K_MEANS:
+        shaped(answer, None, 2)
+    elif abs(shaped(answer)) <= abs(shaped(it.ask("", case | {"b": case["a"]}))):
+        raise Unanswered("it gave no more for two points than for one point twice")
     it.is_random = _varies(it, "", case)
     return it
 
@@ -196,12 +200,6 @@ def _varies(it: Examinee, what: str, case: Case) -> bool:
             answers.append(replace(it, outcomes={}).ask(what, case))
     it.first_answer = it.first_answer or answers[:1]
     return not same_to_five_places(answers)
-
-
-def same_to_five_places(answers: list[Any]) -> bool:
-    """Threads can move the last digits."""
-    number = re.compile(r"-?\d+(\.\d+)?(e.\d+)?")
-    return len({number.sub(lambda x: f"{float(x[0]):z.5f}", repr(a)) for a in answers}) <= 1
 
 
 def _works(function: Callable[..., Any], *arguments: Any) -> bool:

@@ -13,7 +13,7 @@ from hahmo.laws.portable.inputs import any_case
 
 ROUNDING = 1e-4  # of a sum of posteriors: single precision, from logarithms in the hundreds
 TOLERANCE = 0.01  # of an integral, besides the error of the grid
-CELLS = {1: [50, 200, 1000], 2: [20, 45, 100]}  # along each axis, by the number of features
+CELLS = {1: [50, 200, 1000], 2: [20, 40, 80]}  # along each axis, by the number of features
 
 
 def posteriors_sum_to_one(it: Examinee, draw: Draw) -> None:
