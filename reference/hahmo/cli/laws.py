@@ -12,7 +12,6 @@ from multiprocessing import get_context
 from tqdm import tqdm
 
 from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
-from hahmo.cli.progress import progress
 from hahmo.companion.inventory import INVENTORY
 from hahmo.laws import NotJudged, Verdict, law_named, laws
 from hahmo.laws import run as run_law
@@ -68,7 +67,8 @@ def run(options: Namespace) -> int:
             if not options.json:
                 print(printable(f"{options.on}: {examination.examinee.kind}, {called_as}"))
         outcomes = stack.enter_context(_in_order(one, ids, options.jobs))
-        for outcome in progress(outcomes, len(ids)):
+        # With disable=None the bar shows only at a terminal.
+        for outcome in tqdm(outcomes, total=len(ids), unit="law", leave=False, disable=None):
             if isinstance(outcome, NotJudged):
                 unjudged[outcome.law] = outcome.reason
                 continue

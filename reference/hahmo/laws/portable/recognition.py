@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import cos, inf, sin
 from typing import Any
 
@@ -34,7 +35,7 @@ FUNCTIONS: dict[str, Case] = {
 }
 CENTRES = ["cluster_centers_", "centroids_", "centroids", "centers_", "centers", "centres"]
 UNSUPERVISED: dict[str, tuple[list[str], tuple[int | None, ...]]] = {  # ways to ask; the shape
-    "density": (["score_samples(Q)", "logpdf(Q)", "pdf(Q)", "density(Q)"], (len(Q),)),
+    "density": (["score_samples(Q)", "logpdf(Q)", "pdf(Q)", "density(Q)"], ()),
     "posteriors": (["predict_proba(Q)"], (len(Q), None)),
     "clusters": (["labels_", "predict(X)", "labels"], (len(X),)),
     "centres": (CENTRES, (None, 2)),
@@ -120,7 +121,7 @@ def _tried_function(it: Examinee) -> Examinee:
         return _tried_classifier(it)
     if it.kind in (kinds.KERNEL, kinds.NORMAL):
         it.asks = {"density": ""}
-        _read_density(it, answer, it.ask("", case | {"x": [25.0, -8.0]}))
+        _read_density(it, lambda x: it.ask("", case | {"x": x}))
     elif it.kind == kinds.POSTERIOR:
         it.asks = {"posteriors": ""}
         it.posteriors(case)
@@ -144,15 +145,14 @@ def _tried_estimator(it: Examinee) -> Examinee:
     it.description = "\n".join([name, *(line for line in settings if not UNSET.fullmatch(line))])
 
     alone = replace(it, fit="fit(X)", asks={})
-    case: Case = {"X": X, "Q": [X[0], [25.0, -8.0], *Q[2:]]}
+    case: Case = {"X": X, "Q": Q}
     for what, (ways, shape) in UNSUPERVISED.items():
         for way in ways:
             with suppress(Unanswered):
-                answer = alone.ask(way, case)
-                if what == "density" and isinstance(answer, list) and len(answer) == len(Q):
-                    _read_density(alone, *answer[:2])
+                if what == "density":
+                    _read_density(alone, partial(_density_at, alone, way))
                 else:
-                    shaped(answer, *shape)
+                    shaped(alone.ask(way, case), *shape)
                 alone.asks[what] = way
                 break
     if alone.asks or alone.breakdown:
@@ -184,12 +184,19 @@ def _tried_classifier(it: Examinee) -> Examinee:
     return it
 
 
-def _read_density(it: Examinee, near: Any, far: Any) -> None:
+def _read_density(it: Examinee, at: Callable[[list[float]], Any]) -> None:
     """A density fades away from the data, and its logarithm falls far below 0."""
-    near, far = shaped(near), -inf if far in (-inf, [-inf]) else shaped(far)
-    it.gives_logarithms = far < -5
-    if not (far < near - 3 if it.gives_logarithms else abs(far) < near / 10):
-        raise Unanswered(f"{near:g} amid the data and {far:g} far away, unlike a density")
+    near = shaped(at(X[0]))
+    for x in [25.0, -8.0], [250.0, -80.0]:  # the nearer first, since further out it may underflow
+        far = -inf if (value := at(x)) in (-inf, [-inf]) else shaped(value)
+        it.gives_logarithms = far < -5
+        if far < near - 3 if it.gives_logarithms else abs(far) < near / 10:
+            return
+    raise Unanswered(f"it gave {near:g} amid the data and {far:g} far away, unlike a density")
+
+
+def _density_at(it: Examinee, way: str, x: list[float]) -> Any:
+    return it.ask(way, {"X": X, "Q": [x]})
 
 
 def _varies(it: Examinee, what: str, case: Case) -> bool:
