@@ -14,6 +14,7 @@ from hahmo.crosscheck.results import DataRead
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.data import load
 from hahmo.data.samples import load_samples
+from hahmo.data.table import WAY_OUT
 from hahmo.numeric import InvalidInput, in_context, require
 
 YOUR_DATA = "your data"
@@ -31,6 +32,7 @@ NO_TABLE = {
 
 MAX_NUMBERS = 200_000  # in the first case
 MAX_REFITTED = 300  # rows, where the work is done over for each row or round
+MAX_CLASSES = 100
 MAX_FEATURES = 256
 MAX_INVERTED = 32  # features, where a covariance is inverted
 PART = 40  # rows in a later case, beyond those that a covariance needs
@@ -112,6 +114,10 @@ def own_trials(bench: Bench, cases: Iterable[Case]) -> Iterator[Trial]:
 
 def _require_fit(operation: Operation, rows: Rows) -> None:
     name, takes = operation.name, operation.arguments
+    require(
+        not _has_classes(operation) or len(set(rows.y)) <= MAX_CLASSES,
+        f"there are over {MAX_CLASSES} classes. {WAY_OUT}",
+    )
     require(len(rows.X) > 1, "there is only one row")
     require("y" not in takes or len(set(rows.y)) > 1, f"there is one class, but {name} needs two")
     require(
@@ -132,6 +138,15 @@ def _refits(operation: Operation) -> bool:
     return operation.name.endswith("leave-one-out") or operation.name in ("kmeans", "em-step")
 
 
+def _has_classes(operation: Operation) -> bool:
+    return not {"y", "priors", "weights", "centres"}.isdisjoint(operation.arguments)
+
+
+def _least(operation: Operation, d: int) -> int:
+    """The rows that a class should have."""
+    return 2 * d + 2 if _inverts(operation) else 4
+
+
 def _work(operation: Operation, rows: Rows, numbers: int) -> int:
     """Roughly what a case costs to judge. Exact inversion grows as the fourth power."""
     inversions = _inverts(operation) * len(classes(rows)) * len(rows.X[0]) ** 4 // 100
@@ -145,15 +160,15 @@ def _within_limits(operation: Operation, rows: Rows, rng: Random) -> Rows:
     if d > most:
         columns = [*sorted(rng.sample(range(d - 1), most - 1)), d - 1]  # the last may be a target
         rows, d = rows._replace(X=[[x[j] for j in columns] for x in rows.X]), most
-    return _sample(rows, MAX_REFITTED if _refits(operation) else MAX_NUMBERS // d, 2 * d, rng)
+    count = MAX_REFITTED if _refits(operation) else MAX_NUMBERS // d
+    return _sample(rows, count, _least(operation, d), rng)
 
 
 def _parts(operation: Operation, whole: Rows, rng: Random) -> Iterator[Rows]:
     """The table; then by turns a class or two, rows from all over, and a run of rows."""
     yield whole
     d, groups = len(whole.X[0]), classes(whole)
-    least = 2 * d + 2 if _inverts(operation) else 4
-    has_classes = not {"y", "priors", "weights", "centres"}.isdisjoint(operation.arguments)
+    least, has_classes = _least(operation, d), _has_classes(operation)
     for turn in cycle(range(len(groups))):
         chosen = (groups * 2)[turn : turn + 1 + has_classes]
         yield _sample(whole.only(sorted({i for g in chosen for i in g})), 5 * PART, least, rng)

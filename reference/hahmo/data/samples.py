@@ -57,6 +57,9 @@ def _parsed(text: str, label: str | int | None, has_targets: bool) -> Table:
     )
     if is_text or (not has_targets and (label is not None or is_headed)):
         return parse_table(text, label)
+    if _is_data(header):
+        header, body = [], rows[len(titles) :]
+        names = [f"column {j + 1}" for j in range(width)]
     left_out = [f"line {row.line}, above the table" for row in titles]
     columns = sorted(range(width), key=last.__eq__)
     if last and names[0].lower() in ROW_NAME_HEADINGS:
@@ -64,6 +67,12 @@ def _parsed(text: str, label: str | int | None, has_targets: bool) -> Table:
         del columns[0]
     X = _features(body, columns, separator)
     return Table(X, [], [names[j] for j in columns], "", bool(header), left_out)
+
+
+def _is_data(header: list[str]) -> bool:
+    """With no labels to tell by, a first row of numbers is a header only if it is 0, 1, 2, ..."""
+    is_counting = header == [str(j) for j in range(len(header))]
+    return None not in map(number, header) and not is_counting
 
 
 def _parts_of_a_column(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
