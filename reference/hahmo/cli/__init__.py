@@ -9,6 +9,7 @@ from io import TextIOWrapper
 COMMANDS = {
     "demo": "see it work, with nothing else installed",
     "check": "say whether an implementation is right, and if not, why",
+    "audit": "check whole libraries, such as SciPy or R",
     "compute": "give the true answer for given inputs",
     "evaluate": "give a classifier's error rate and confusion matrix on a table",
     "laws": "run the claims of the notes, on hahmo or on someone's classifier",

@@ -9,8 +9,8 @@ from dataclasses import replace
 from multiprocessing import Pipe, Process, parent_process
 from multiprocessing.connection import Connection, wait
 from threading import Thread
+from typing import Protocol
 
-from hahmo.crosscheck.checker import Checker
 from hahmo.crosscheck.results import Result
 from hahmo.numeric import InvalidInput
 
@@ -19,8 +19,15 @@ MAX_JOBS = 60  # Windows can wait for no more processes at once
 Subjects = Sequence[tuple[str, bool]]  # each text, and whether it is a command
 
 
+class Checks(Protocol):
+    """A `Checker`, or an audit."""
+
+    def check(self, subject: str, *, command: bool) -> Result: ...
+    def unchecked(self, subject: str, *, command: bool) -> Result: ...
+
+
 def as_they_finish(
-    checker: Checker, subjects: Subjects, jobs: int
+    checker: Checks, subjects: Subjects, jobs: int
 ) -> Generator[tuple[int, Result], None, None]:
     """Yield the place and the result of each subject. Closing this ends the work under way."""
     if jobs == 1:
@@ -52,7 +59,7 @@ def as_they_finish(
             worker.join()
 
 
-def _guarded(checker: Checker, subject: str, is_command: bool) -> Result:
+def _guarded(checker: Checks, subject: str, is_command: bool) -> Result:
     try:
         return checker.check(subject, command=is_command)
     except InvalidInput as error:
@@ -62,11 +69,11 @@ def _guarded(checker: Checker, subject: str, is_command: bool) -> Result:
     return _lost(checker, subject, is_command, reason)
 
 
-def _lost(checker: Checker, subject: str, is_command: bool, reason: str) -> Result:
+def _lost(checker: Checks, subject: str, is_command: bool, reason: str) -> Result:
     return replace(checker.unchecked(subject, command=is_command), error=reason)
 
 
-def _hired(workers: dict[Connection, Process], checker: Checker) -> Connection:
+def _hired(workers: dict[Connection, Process], checker: Checks) -> Connection:
     ours, theirs = Pipe()
     worker = Process(target=_serve, args=(theirs, checker), daemon=True)
     worker.start()
@@ -75,7 +82,7 @@ def _hired(workers: dict[Connection, Process], checker: Checker) -> Connection:
     return ours
 
 
-def _serve(line: Connection, checker: Checker) -> None:
+def _serve(line: Connection, checker: Checks) -> None:
     # Ctrl-C is the parent's to act on. An exit, unlike a kill, waits for the subject to be gone.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

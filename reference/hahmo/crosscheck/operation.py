@@ -29,6 +29,7 @@ class Operation(NamedTuple):
     layouts: tuple[str, ...] = ()  # other usual ways to call it in Python
     estimator: tuple[str, str] | None = None  # how to fit one, and what to ask it
     extremes: str = ""  # families past the point where respectable code gives up
+    admits: Callable[[Arguments], bool] = lambda case: True  # as a counterexample
     precision: Precision = DOUBLE
     memo: Memo | None = None  # of its true answers
 
@@ -53,7 +54,7 @@ class Operation(NamedTuple):
         )
 
     def is_valid(self, arguments: Arguments) -> bool:
-        return self.judge(self, arguments, {}).truth is not None
+        return self.admits(arguments) and self.judge(self, arguments, {}).truth is not None
 
     def is_convention(self, cause: str) -> bool:
         """A squared distance is a convention as a result, but a mistake as the radius of a ball."""

@@ -84,7 +84,7 @@ def _finding(finding: Finding, operation: Operation, *, is_first: bool) -> list[
     example = finding.counterexample
     title = "case that shows it" if finding.verdict == "convention" else "failing case"
     title = f"{'A' if finding.verdict == 'hangs' else 'Smallest'} {title}"
-    expected = _shown(example.expected, example.first_label)
+    expected = shown(example.expected, example.first_label)
     if example.error is None:
         expected += f"   ({operation.judge.remark(example.allowed, example.scores)})"
     lines = [
@@ -93,7 +93,7 @@ def _finding(finding: Finding, operation: Operation, *, is_first: bool) -> list[
         f"  expected    {expected}",
         _field("got", example.error)
         if example.error
-        else f"  got         {_shown(example.got, example.first_label)}",
+        else f"  got         {shown(example.got, example.first_label)}",
         "",
     ]
     kind = "Convention" if finding.verdict == "convention" else "Cause"
@@ -104,7 +104,7 @@ def _finding(finding: Finding, operation: Operation, *, is_first: bool) -> list[
     return lines + [_field(k, text) for k in ("evidence", "fix") if (text := finding[k])]
 
 
-def _shown(value: Any, first_label: int | None) -> str:
+def shown(value: Any, first_label: int | None) -> str:
     if first_label:
         value = mapped(lambda x: x + first_label if isinstance(x, int | float) else x, value)
     text = value if isinstance(value, str) else repr(value)

@@ -1,0 +1,1 @@
+"""Auditing whole libraries: a check for each binding. See docs/audit.md."""
