@@ -13,6 +13,7 @@ import pytest
 import hahmo
 from hahmo import notes
 from hahmo.companion.inventory import ERRATA, INVENTORY, PROSE, carriers, formulas
+from hahmo.laws import laws
 
 MODULES = [import_module(m.name) for m in walk_packages(notes.__path__, "hahmo.notes.")]
 SOURCE = "".join(Path(module.__file__).read_text("utf-8") for module in MODULES)
@@ -34,6 +35,15 @@ def test_the_inventory_has_every_row_and_numbered_equation():
 def test_every_formula_and_algorithm_is_a_function():
     assert {id for id in ids_of_kind("formula", "algorithm") if not carriers(id)} == PROSE
     assert len(PROSE) <= 5
+
+
+def test_every_claim_has_a_law_and_every_law_an_id():
+    assert set(ids_of_kind("claim")) <= set(laws()) <= set(INVENTORY)
+
+
+def test_every_error_and_missing_condition_is_refuted_as_printed():
+    due = [f"a{k + 1}" for k in range(13)] + [f"b{k + 1}" for k in range(23)]
+    assert [id for id in due if not re.search(rf"def test_erratum_{id}(?!\d)", TESTS)] == []
 
 
 def test_every_example_whose_numbers_survive_is_a_test():

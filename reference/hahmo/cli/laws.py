@@ -28,7 +28,7 @@ MAX_JOBS = 256
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("ids", metavar="ID", nargs="*", help=f"a claim (default: all); or: {', '.join(LAWS)}")
-    add("--on", metavar="SUBJECT", help="file.py:name or module:name")
+    add("--on", metavar="SUBJECT", help="as for check: module:name, file.py:name, file.m ...")
     add("--call", metavar="EXPR", help="how to call it, as in 'f(X, y, Q, 3)' or 'f(alpha=2)'")
     add("--cases", metavar="N", type=int, default=QUICK_CASES, help="default: %(default)s")
     add("--seed", type=int, default=0, help="vary the cases (default: 0)")

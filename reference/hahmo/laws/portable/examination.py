@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial, update_wrapper
 from typing import Any
 
-from hahmo.crosscheck.subjects import InChild, InProcess, Subject, Unloadable
+from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.laws.law import ON_SUBJECT, Part
 from hahmo.laws.portable.duties import LAWS
 from hahmo.laws.portable.examinee import Examinee, same_to_five_places
@@ -58,7 +58,7 @@ def examining(
         f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
     )
     is_text = isinstance(on, str | os.PathLike)
-    subject: Subject = InChild(os.fspath(on), timeout) if is_text else InProcess(on)
+    subject = open_subject(on, timeout=timeout)
     with closing(subject), rounding_to(None):
         try:
             subject.load()

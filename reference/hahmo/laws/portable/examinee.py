@@ -40,7 +40,8 @@ class Examinee:
     outcomes: dict[str, Outcome] = field(default_factory=dict)
 
     def ask(self, what: str, case: Case, seed: int = 0, **settings: Any) -> Any:
-        layout = Layout(self.expression, self.arrays, self.steps(what, seed, settings))
+        steps = self.steps(what, seed, settings)
+        layout = Layout(self.expression, self.arrays, steps, decides=what == "labels")
         key = json.dumps([layout, case])
         if key not in self.outcomes:
             if self.breakdown:

@@ -26,8 +26,8 @@ FOUR_CLASSES = {"X": X, "y": [i // 6 for i in range(24)], "Q": CORNERS}
 # The distance comes last: a density with a default covariance also gives a number for two points.
 FUNCTIONS: dict[str, Case] = {
     kinds.CLASSIFIER: TWO_CLASSES,
-    kinds.POSTERIOR: {"priors": [0.5, 0.25, 0.25], "likelihoods": [1.0, 2.0, 3.0]},
     kinds.K_MEANS: {"X": X, "centres": CORNERS},
+    kinds.POSTERIOR: {"priors": [0.5, 0.25, 0.25], "likelihoods": [1.0, 2.0, 3.0]},
     kinds.KERNEL: {"X": X, "x": X[0], "h": 1.5},
     kinds.NORMAL: {"x": X[0], "mean": CORNERS[0], "cov": UNIT},
     kinds.EM_STEP: {"X": X, "weights": [0.25] * 4, "means": CORNERS, "covs": [UNIT] * 4},
