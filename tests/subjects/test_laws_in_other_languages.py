@@ -12,7 +12,7 @@ CORPUS = Path(__file__).parents[1] / "corpus"
     [
         ("octave-cli", "linear-regions-convex", "octave/min_dist_classify.m", True),
         ("octave-cli", "k-means-monotone", "octave/cmeans.m", True),
-        ("Rscript", "linear-regions-convex", "r/discriminant.R:naive_predict", False),
+        ("Rscript", "label-order-invariance", "r/discriminant.R:qda_predict", True),
         ("node", "metric-axioms", "javascript/stats.mjs:dist", False),
     ],
 )

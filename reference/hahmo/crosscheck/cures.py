@@ -85,7 +85,8 @@ def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
         )
         if not trial.outcome.overflowed:
             yield Cure("underflow", change, nearer, mark=OF_A_TAIL)
-        if trial.outcome.overflowed or not trial.is_finite:
+        # Only Python signals an overflow, but linear scores are known to grow with x.
+        if trial.outcome.overflowed or (not trial.is_finite and "lda" in trial.operation.name):
             yield Cure("overflow", change, nearer)
 
 

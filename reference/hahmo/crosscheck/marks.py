@@ -1,7 +1,7 @@
 """Any bug that large numbers set off has a numerical fault's cures. These tell the real thing."""
 
 from itertools import product
-from math import inf, isfinite
+from math import inf, isfinite, log
 
 from hahmo.crosscheck.arguments import (
     Arguments,
@@ -26,7 +26,7 @@ from hahmo.crosscheck.cures import (
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Bench, Trial
 
-JUST_PAST_UNDERFLOW = 1.13  # as a share of the logarithm of the least float
+JUST_PAST_UNDERFLOW = 55  # below the logarithm of the least subnormal number
 SAMPLES = 20
 
 
@@ -66,7 +66,7 @@ def _plain_at(bench: Bench, shares: list[float]) -> list[tuple[Trial, float]]:
 
 def _grows_as_the_square(bench: Bench, found: Slips) -> bool:
     """Nearer the origin it is still off, by about eps * offset^2."""
-    shares = [2e-7, 2e-6, 2e-5] if bench.operation.precision.reach == 1 else [1e-3, 3e-3, 1e-2]
+    shares = [2e-7, 2e-6, 2e-5] if bench.operation.precision.reach == 1 else [1e-2, 3e-2, 1e-1]
     marks = (
         trial.judge(found).is_within(trial.outcome, 45 * share) and trial.fails(found)
         for trial, share in _plain_at(bench, shares)
@@ -89,7 +89,8 @@ def _is_noise(bench: Bench, failures: list[Trial], found: Slips) -> bool:
 
 def _fails_at_the_least_float(bench: Bench, trial: Trial, found: Slips) -> bool:
     """It fails as soon as the densities, or the posteriors, leave the range of floats."""
-    log_tiny = bench.operation.precision.log_tiny
+    precision = bench.operation.precision
+    log_tiny, log_least = precision.log_tiny, precision.log_tiny + log(precision.eps)
     if (
         bench.operation.is_log
         and not bench.operation.decides
@@ -101,6 +102,6 @@ def _fails_at_the_least_float(bench: Bench, trial: Trial, found: Slips) -> bool:
             return True
 
     def is_near(case: Arguments) -> bool:
-        return max(log_densities(trial, found, case)) > JUST_PAST_UNDERFLOW * log_tiny
+        return max(log_densities(trial, found, case)) > log_least - JUST_PAST_UNDERFLOW
 
     return bench.trial(PLAIN, brought_in(trial, is_near)).fails(found)
