@@ -71,7 +71,8 @@ def test_labels_targets_and_bits(table):
     ("operation", "text", "message"),
     [
         ("posterior", "1,2\n3,4\n", "cannot be checked on a table"),
-        ("qda", "1,5,a\n2,5,a\n4,5,a\n1,5,b\n3,5,b\n7,5,b\n", "no case has a true .* singular"),
+        ("qda", "1,5,a\n2,5,a\n4,5,a\n1,5,b\n3,5,b\n7,5,b\n", "no case .* singular.*: column 2"),
+        ("normal-pdf", "a,b\n1,3\n2,6\n4,12\n", "no case .* singular.*: a, b"),
         ("knn", "1,a\n2,a\n", "one class"),
         ("mean", "1,2\n", "one row"),
         ("mean", "1,2\n3,x\n4,5\n", "line 2, column 2 is not a number"),

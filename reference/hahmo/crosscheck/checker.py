@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, fields
@@ -17,6 +16,7 @@ from hahmo.crosscheck.memo import Memo
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.own_data import own_cases, own_trials
+from hahmo.crosscheck.replay import as_command, as_statement
 from hahmo.crosscheck.results import Result
 from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.crosscheck.trials import Bench, Trial
@@ -118,10 +118,10 @@ class Checker:
             name = os.fspath(subject)
             python = self.python and os.fspath(self.python)
             named = {"command": name} if command else {"python": python}
-            replay = _command(self.operation, name, named | options)
+            replay = as_command(self.operation, name, _given(named | options))
         else:
             name = self.opened(subject).name
-            replay = _statement(self.operation, name, options)
+            replay = as_statement(self.operation, name, _given(options))
         read = self._own.read if self._own else None
         return Result(self.operation, name, replay, known=list(self.known), data=read)
 
@@ -211,19 +211,3 @@ def _conclude(result: Result, diagnosis: Diagnosis, accepted: list[str]) -> None
 def _given(options: dict[str, Any]) -> dict[str, Any]:
     defaults = {"cases": DEFAULT_CASES, "timeout": DEFAULT_TIMEOUT, "precision": "double"}
     return {k: value for k, value in options.items() if value not in (None, [], defaults.get(k))}
-
-
-def _command(operation: str, subject: str, options: dict[str, Any]) -> str:
-    words = ["hahmo", "check", operation]
-    if "command" not in options:
-        words.append(f"./{subject}" if subject.startswith("-") else subject)
-    for name, value in _given(options).items():
-        words += [f"--{name}"] * (value is True)
-        for text in map(str, value if isinstance(value, list) else [value] * (value is not True)):
-            words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
-    return shlex.join(words)
-
-
-def _statement(operation: str, name: str, options: dict[str, Any]) -> str:
-    keywords = "".join(f", {key}={value!r}" for key, value in _given(options).items())
-    return f"hahmo.check({operation!r}, {name}{keywords})"

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from hahmo.crosscheck.arguments import Arguments, Floats, mapped, normalised
 from hahmo.crosscheck.operation import Operation
 from hahmo.notes.estimation import ml_covariance, ml_mean
+from hahmo.numeric import Matrix, Sample, formula, require_nonsingular
 
 MAX_POINTS = 30  # to classify in a case
 MAX_TERMS = 2_000_000  # in the distances from those to all rows
@@ -53,10 +54,10 @@ def arguments_from(operation: Operation, rows: Rows, rng: Random, is_whole: bool
         "k": lambda: min(rng.choice([1, 3, 5, 7]), max(1, len(X) - 2)),
         "h": lambda: _width(X, x, rng, is_cube=operation.name == "hypercube-density"),
         "mean": lambda: ml_mean(X),
-        "cov": lambda: ml_covariance(X),
+        "cov": partial(_covariance, X),
         "prior": lambda: len(rng.choice(_components(rest))) / (len(X) + 1),
         "means": lambda: list(map(ml_mean, _components(rest))),
-        "covs": lambda: list(map(ml_covariance, _components(rest))),
+        "covs": lambda: list(map(_covariance, _components(rest))),
         "priors": partial(_shares, rest),
         "weights": partial(_shares, rest),
         "centres": lambda: list(map(rng.choice, _components(rest))),
@@ -73,6 +74,13 @@ def _asked(rows: Rows, rng: Random, takes: list[str]) -> list[int]:
     most = min(MAX_POINTS, 1 + len(spare) // 5, MAX_TERMS // (len(rows.X) * len(rows.X[0])))
     count = most if "Q" in takes else not {"x", "a"}.isdisjoint(takes)
     return rng.sample(spare, min(count, len(spare)))
+
+
+@formula()
+def _covariance(X: Sample) -> Matrix:
+    """Rounding could make a singular one pass for positive definite."""
+    require_nonsingular("a sample", cov := ml_covariance(X), rows=len(X))
+    return cov
 
 
 def _targets(rows: Rows) -> Floats:
