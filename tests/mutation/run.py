@@ -73,7 +73,7 @@ def outcomes(suite, function, variants):
     # A kill is real only if the same test passes the unchanged function, put in by the same route.
     outcome, last_test = suite.trial(function, function.source(), list(killers))
     if outcome != SURVIVED:
-        raise SystemExit(f"{last_test.nodeid} also kills {function.name} as it is: {outcome}")
+        pytest.exit(f"{last_test.nodeid} also kills {function.name} as it is: {outcome}", 1)
 
 
 def report(results):

@@ -32,7 +32,7 @@ class Suite:
             except pytest.skip.Exception:
                 continue
             except (Exception, pytest.fail.Exception) as error:
-                raise SystemExit(f"{test.nodeid} fails without a mutant: {error}") from error
+                pytest.exit(f"{test.nodeid} fails without a mutant: {error}", 1)
             self.seconds[test] = time.process_time() - start
             for name in reached:
                 self.reaching[name].append(test)
@@ -55,7 +55,7 @@ class Suite:
         if status == -signal.SIGPROF:
             return OUT_OF_BOUNDS, tests[running[0]]
         if status not in range(len(OUTCOMES)):
-            raise SystemExit(f"The trial itself broke, with status {status}, on\n{source}")
+            pytest.exit(f"The trial itself broke, with status {status}, on\n{source}", 1)
         return OUTCOMES[status], tests[running[0]]
 
     def _until_one_fails(self, tests, running):
