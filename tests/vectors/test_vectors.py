@@ -15,7 +15,6 @@ import hahmo
 from hahmo.crosscheck.arguments import leaves, mapped
 from hahmo.crosscheck.cases import Case
 from hahmo.crosscheck.causes import NUMERICAL
-from hahmo.crosscheck.certificates import Voting
 from hahmo.crosscheck.families import FAMILIES
 from hahmo.crosscheck.judge import Ruling
 from hahmo.crosscheck.operations import OPERATIONS
@@ -91,10 +90,8 @@ def answers_near(case, operation):
         yield from (mapped(factor.__mul__, truth) for factor in (7.0, 0.0, -1.0))
         yield mapped(lambda w: w + 1000, truth)
     elif isinstance(case["tolerance"], list):
-        # Besides its allowance, the judge of votes gives each class a slack of its own.
-        beyond = 1.2 * (len(truth[0]) if operation.judge is Voting else 1)
         for i, tolerance in list(enumerate(case["tolerance"]))[:3]:
-            for step in (0.8 * tolerance, -beyond * tolerance):
+            for step in (0.8 * tolerance, -1.2 * tolerance):
                 yield [*truth[:i], mapped(step.__add__, truth[i]), *truth[i + 1 :]]
     else:
         yield from (mapped((share * case["tolerance"]).__add__, truth) for share in (0.8, -1.2))

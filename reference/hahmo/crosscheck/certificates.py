@@ -102,6 +102,8 @@ class Voting(Stepwise):
         return any(label in knn_classifier(D, k)([0]).admissible for k in (self._k, len(X)))
 
     def _can_be_shares(self, got: Sequence[float], sure: Counter[int], tied: Counter[int]) -> bool:
+        if sure.total() + tied.total() == self._k:  # there is no choice
+            return False
         shares = [exp(min(x, 99)) for x in got] if self.operation.is_log else got
         for seats in (self._k, sure.total() + tied.total()):
             votes = [share * (1 if "not-normalised" in self.slips else seats) for share in shares]

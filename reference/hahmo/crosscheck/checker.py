@@ -22,6 +22,7 @@ from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.numeric import one_of, require
 from hahmo.numeric.boundary import rounding_to
+from hahmo.numeric.errors import require_count, require_seed
 
 DEFAULT_CASES = 150
 MAX_CASES = 100_000
@@ -87,10 +88,8 @@ class Checker:
         if self.call is not None:
             require(isinstance(self.call, str), "call must be a text, such as 'f(X, ddof=0)'")
             self.call = self.call.strip()
-        require(
-            type(self.cases) is int and 1 <= self.cases <= MAX_CASES,
-            f"cases must be a whole number from 1 to {MAX_CASES}, but is {self.cases!r}",
-        )
+        require_seed(self.seed)
+        require_count("cases", self.cases, MAX_CASES)
         require(
             isinstance(self.timeout, int | float) and 0 < self.timeout <= MAX_TIMEOUT,
             f"timeout must be over 0 seconds and at most a day, but is {self.timeout!r}",

@@ -17,8 +17,9 @@ from hypothesis.errors import HypothesisException
 
 from hahmo.laws.claims import Broken, Unanswered, plain, shown
 from hahmo.laws.law import ON_SUBJECT, PROPERTY, SIMULATION, Draw, Part
-from hahmo.numeric import InvalidInput, counted, formula, require
+from hahmo.numeric import InvalidInput, counted, formula
 from hahmo.numeric.boundary import rounding_to
+from hahmo.numeric.errors import require_count, require_seed
 from hahmo.text import Record, printable
 
 QUICK_CASES = 25
@@ -67,11 +68,8 @@ class Verdict(Record):
 
 
 def require_profile(cases: int, seed: int) -> None:
-    require(type(seed) is int, f"seed must be a whole number, but is {seed!r}")
-    require(
-        type(cases) is int and 1 <= cases <= MAX_CASES,
-        f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
-    )
+    require_seed(seed)
+    require_count("cases", cases, MAX_CASES)
 
 
 def run_parts(id: str, parts: list[Part], cases: int, seed: int) -> Verdict:

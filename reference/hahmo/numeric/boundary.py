@@ -14,7 +14,7 @@ from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 from hahmo.numeric.arrays import RationalMatrix, RationalVector, Scalar
-from hahmo.numeric.errors import InvalidInput, brief, require
+from hahmo.numeric.errors import InvalidInput, brief, require_count
 from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import MAX_DIGITS, Reading
 from hahmo.numeric.real import Real
@@ -119,10 +119,7 @@ def rounding_to(rounding: Rounding | None) -> AbstractContextManager[None]:
 
 
 def digit_count(n: int) -> int:
-    require(
-        type(n) is int and 1 <= n <= MAX_DIGITS,
-        f"digits must be a whole number from 1 to {MAX_DIGITS}, but is {n!r}",
-    )
+    require_count("digits", n, MAX_DIGITS)
     return n
 
 

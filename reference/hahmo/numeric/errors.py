@@ -23,6 +23,18 @@ def require(condition: object, message: str) -> None:
         raise InvalidInput(message)
 
 
+def require_count(name: str, value: int, most: int) -> None:
+    """For an option, such as a number of cases."""
+    require(
+        type(value) is int and 1 <= value <= most,
+        f"{name} must be a whole number from 1 to {most}, but is {brief(value)}",
+    )
+
+
+def require_seed(seed: int) -> None:
+    require(type(seed) is int, f"seed must be a whole number, but is {brief(seed)}")
+
+
 def one_of(noun: str, name: str, known: Collection[str]) -> str:
     """Return a name that is among those known; refuse any other."""
     if isinstance(name, str) and name in known:

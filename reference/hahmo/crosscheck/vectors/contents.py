@@ -16,6 +16,7 @@ from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.vectors.purposes import PURPOSES
 from hahmo.numeric import require
 from hahmo.numeric.boundary import rounding_to
+from hahmo.numeric.errors import require_count, require_seed
 
 FORMAT = 1
 SCHEMA = "vectors.schema.json"
@@ -38,11 +39,8 @@ def vectors(
     0.0
     """
     chosen = operation_named(operation, precision)
-    require(type(seed) is int, f"seed must be a whole number, but is {seed!r}")
-    require(
-        type(cases) is int and 1 <= cases <= MAX_CASES,
-        f"cases must be a whole number from 1 to {MAX_CASES}, but is {cases!r}",
-    )
+    require_seed(seed)
+    require_count("cases", cases, MAX_CASES)
     with rounding_to(None):
         named = {name_of(case): case for case in generated(chosen, seed, cases)}
         kept = [
