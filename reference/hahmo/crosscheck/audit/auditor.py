@@ -85,7 +85,7 @@ class Auditor:
         words += ["--python", self.python] if self.python else []
         words += ["--cases", str(self.cases)] * (self.cases != DEFAULT_CASES)
         result.replay = shlex.join([*words, "--seed", str(self.seed)])
-        result.findings = [explained(finding, package, binding) for finding in result.findings]
+        result.findings = [explained(f, result, package, binding) for f in result.findings]
         return Audited(
             **vars(result),
             library=package.library,

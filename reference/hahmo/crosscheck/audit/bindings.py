@@ -4,6 +4,8 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
+from math import dist
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -24,12 +26,18 @@ _OF_SEVERAL_FEATURES = re.compile(
     f".*features?|.*mixed units|strong correlation|.*columns|{DWARFED}"
 )
 
+
+def _has_an_idle_centre(case: Arguments) -> bool:
+    nearest = {tuple(min(case["centres"], key=partial(dist, x))) for x in case["X"]}
+    return len(nearest) < len(case["centres"])
+
+
 # The kinds of cases that shrinking could stray into.
 IS: dict[str, Callable[[Arguments], bool]] = {
     "one row": lambda case: len(case["X"]) == 1,
     "fewer rows than columns": lambda case: len(case["A"]) < len(case["A"][0]),
     "a column of zeros": lambda case: not all(map(any, zip(*case["A"], strict=True))),
-    "equal centres": lambda case: len(set(map(tuple, case["centres"]))) < len(case["centres"]),
+    "a start with an idle centre": _has_an_idle_centre,
 }
 
 
@@ -55,7 +63,7 @@ class Binding(NamedTuple):
     variant: str | None = None  # what sets it apart from the default call
     since: str = "0"
     one_feature: bool = False
-    without: tuple[str, ...] = ()  # kinds of cases for which it does not offer the operation
+    without: tuple[str, ...] = ()  # families of cases to leave out, and keys of IS
     documented: tuple[Statement, ...] = ()
 
     @property

@@ -43,11 +43,16 @@ class Audited(Result):
         return "\n".join(map(printable, ("\n\n".join(parts) or plain).split("\n")))
 
 
-def explained(finding: Finding, package: Package, binding: Binding) -> Explained:
+def explained(finding: Finding, result: Result, package: Package, binding: Binding) -> Explained:
     example = finding.counterexample
     *steps, call = (line for line in example.code.splitlines() if line not in package.preamble)
     got = example.error or shown(example.got, example.first_label)
-    outcome = [f"# expected  {shown(example.expected, example.first_label)}", f"# got       {got}"]
+    expected = shown(example.expected, example.first_label)
+    if others := [name for name in result.conventions if name != finding.cause]:
+        expected += f", allowing for its {' and '.join(others)}"
+    outcome = [f"# expected  {expected}", f"# got       {got}"]
+    if example.scores and not example.error:
+        outcome.append(f"# the true scores of the classes are {shown(example.scores, None)}")
     return Explained(
         **vars(finding),
         documented=next((s.says for s in binding.documented if s.covers(finding)), None),
