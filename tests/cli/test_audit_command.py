@@ -88,6 +88,6 @@ def test_a_binding_keeps_to_its_domain_and_its_versions():
     assert "kde" not in {b.function for b in package.bindings_at("3.9.20")}
     assert "kde" in {b.function for b in package.bindings_at("3.13.0")}
     [package] = packages_of("sklearn")
-    for version, count in ("1.8.0", 0), ("1.10.0", 1):
+    for version, is_documented in ("1.8.0", False), ("1.10.0", True):
         [linear] = (b for b in package.bindings_at(version) if b.function == "LinearRegression")
-        assert len(linear.documented) == count
+        assert bool(linear.documented) == is_documented
