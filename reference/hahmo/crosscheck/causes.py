@@ -37,6 +37,14 @@ CONVENTIONS = {
         "its priors still count the row that is left out",
         "recount the classes without that row",
     ),
+    "constant-last": Cause(
+        "the constant w0 comes after the other weights",
+        "put it first",
+    ),
+    "positive-on-second": Cause(
+        "its discriminant is positive on the second class",
+        "negate the weights",
+    ),
     "half-width": Cause(
         "it reads h as half the cube's side, or as twice the normal window's deviation",
         "count the samples within h / 2 and divide by h^d; a normal window has the deviation h",
@@ -66,7 +74,7 @@ MISTAKES = {
     ),
     "missing-half": Cause(
         "a factor 1/2 is missing",
-        "halve both the quadratic form and the logarithm of the determinant",
+        "halve the quadratic form and the log determinant; equal priors of two classes are 1/2",
     ),
     "diagonal-only": Cause(
         "only the variances are used, as if the features were uncorrelated",
@@ -89,12 +97,16 @@ MISTAKES = {
         "raise it to the number of features",
     ),
     "k-off-by-one": Cause(
-        "it takes one neighbour too many or too few",
+        "it takes one neighbour too many or too few, or skips the nearest",
         "use the k nearest: the k-th is at index k - 1 where counting starts from 0",
     ),
     "unweighted-pooling": Cause(
         "the covariances of the classes are averaged as if the classes were of one size",
         "sum the scatters of the classes, and divide by n",
+    ),
+    "not-left-out": Cause(
+        "the row that is being classified is still in the training set",
+        "remove it before fitting, or before looking for its neighbours",
     ),
     "stale-mean": Cause(
         "it uses a mean from before the update",

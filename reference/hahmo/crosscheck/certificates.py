@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice, pairwise, product
 from math import dist, exp, fsum, inf, isfinite
 from operator import mul
+from typing import Any
 
 from hahmo.crosscheck.arguments import Floats, leaves, mapped
 from hahmo.crosscheck.judge import Judge, distance
@@ -77,31 +78,47 @@ class Voting(Stepwise):
             self._can_win if self.operation.decides else self._can_be_shares
         )
         return [
-            0.0 if error > self.precision.slack and allows(answer, *self._voters(i)) else error
+            0.0 if error > self.precision.slack and allows(answer, i) else error
             for i, (error, answer) in enumerate(zip(errors, answers, strict=True))
         ]
 
     @property
     def _k(self) -> int:
-        return int(self.arguments["k"] + value_of(self.slips, "k-off-by-one", 0))
+        return int(self.arguments["k"] + value_of(self.slips, "k-off-by-one", (0, 0))[0])
 
-    def _voters(self, i: int) -> tuple[Counter[int], Counter[int]]:
+    def _voters(self, i: int, k: int | None = None) -> tuple[Counter[int], Counter[int]]:
         """The labels of the rows that surely vote on point i, and of those that may."""
         case = self.arguments
-        x, left_out = (case["Q"][i], None) if "Q" in case else (case["X"][i], i)
+        x = case["Q" if "Q" in case else "X"][i]
+        left_out = None if "Q" in case or "not-left-out" in self.slips else i
         rows = enumerate(zip(case["X"], case["y"], strict=True))
         others = sorted((dist(x, row), label) for j, (row, label) in rows if j != left_out)
-        last = others[self._k - 1][0]
+        others = others[value_of(self.slips, "k-off-by-one", (0, 0))[1] :]
+        last = others[min(k or self._k, len(others)) - 1][0]
         sure = Counter(label for r, label in others if r < last - self._band)
         return sure, Counter(label for r, label in others if abs(r - last) <= self._band)
 
-    def _can_win(self, label: float, sure: Counter[int], tied: Counter[int]) -> bool:
+    def _can_win(self, label: float, i: int) -> bool:
+        """Some settle a tied vote by asking fewer neighbours, or more until one class leads."""
+        winners = self._winners(i, self._k)
+        if label in winners or len(winners) == 1:
+            return label in winners
+        for k in range(1, len(self.arguments["y"]) + 1):
+            if label in (winners := self._winners(i, k)):
+                return True
+            if k > self._k and len(winners) == 1:
+                break
+        return False
+
+    def _winners(self, i: int, k: int) -> set[int]:
+        sure, tied = self._voters(i, k)
         X = [[0]] * sure.total() + [[1]] * tied.total()
         D = TrainingSet(X, [*sure.elements(), *tied.elements()])
-        # Some let every tied row vote.
-        return any(label in knn_classifier(D, k)([0]).admissible for k in (self._k, len(X)))
+        seats = min(k, len(X)), len(X)  # some let every tied row vote
+        return {label for k in seats for label in knn_classifier(D, k)([0]).admissible}
 
-    def _can_be_shares(self, got: Sequence[float], sure: Counter[int], tied: Counter[int]) -> bool:
+    def _can_be_shares(self, got: Sequence[float], i: int) -> bool:
+        sure, tied = self._voters(i)
         if sure.total() + tied.total() == self._k:  # there is no choice
             return False
         shares = [exp(min(x, 99)) for x in got] if self.operation.is_log else got
@@ -125,29 +142,63 @@ class Separating(Stepwise):
 
     @staticmethod
     def remark(allowed: float, scores: list[list[float]] | None) -> str:
-        return "or any weights, the constant first, that put every row strictly on its own side"
+        return "or any weights that put every row strictly on its own side"
+
+    @cached_property
+    def expected(self) -> Any:
+        def written(a: Floats) -> Floats:
+            a = [-w for w in a] if "positive-on-second" in self.slips else list(a)
+            return [*a[1:], a[0]] if "constant-last" in self.slips else a
+
+        A = mapped(written, self.truth, depth=int(self.operation.name != "perceptron"))
+        return list(map(list, zip(*A, strict=True))) if self._is_transposed else A
+
+    def fits(self, outcome: Outcome) -> bool:
+        """One vector may come in two pieces, as (w0, w)."""
+        if self.operation.name == "perceptron":
+            outcome = outcome._replace(value=list(leaves(outcome.value)))
+        return super().fits(outcome)
 
     def is_within(self, outcome: Outcome, share: float) -> bool:
         return self.truth is not None and self._errors(outcome) == [0.0]
 
+    def hint(self, outcome: Outcome) -> str | None:
+        if not (wrong := self._misplaced(outcome)):
+            return None
+        row, margin = wrong[0]
+        where = "on the wrong side" if margin else "on the boundary, which the notes count as wrong"
+        return f"row {row + 1} lies {where}"
+
     def _errors(self, outcome: Outcome) -> list[float]:
+        return [0.0 if self._misplaced(outcome) == [] else inf]
+
+    def _misplaced(self, outcome: Outcome) -> list[tuple[int, Fraction]] | None:
+        """Rows and their margins. None if the answer is no weights at all."""
         if not self.fits(outcome) or not all(map(isfinite, leaves(outcome.value))):
-            return [inf]
+            return None
         X, [got] = self.arguments["X"], self._got(outcome)
-        width = len(X[0]) + 1
-        A = [list(map(Fraction, got[i : i + width])) for i in range(0, len(got), width)]
+        width, sign = len(X[0]) + 1, -1 if "positive-on-second" in self.slips else 1
+        A = [[sign * Fraction(w) for w in got[i : i + width]] for i in range(0, len(got), width)]
         A += [[Fraction()] * width] * (len(A) == 1)
-        for x, label in zip(X, self.arguments["y"], strict=True):
-            g = [sum(map(mul, a, map(Fraction, [1, *x]))) for a in A]
+        wrong = []
+        for row, (x, label) in enumerate(zip(X, self.arguments["y"], strict=True)):
+            augmented = [*x, 1] if "constant-last" in self.slips else [1, *x]
+            g = [sum(map(mul, a, map(Fraction, augmented)), Fraction()) for a in A]
             margin = g.pop(label) - max(g)
             rounding = Fraction(self.leeway(x)) * max(map(abs, leaves(A)))
             if margin == 0 or margin < -rounding:  # a margin of exactly 0 is no accident
-                return [inf]
-        return [0.0]
+                wrong.append((row, margin))
+        return wrong
 
 
 class Clustering(Stepwise):
     """k-means. After a tie or an empty cluster the notes fix no path, so any fixed point passes."""
+
+    def hint(self, outcome: Outcome) -> str | None:
+        for rounds, centres in enumerate(self._path if self.fits(outcome) else ()):
+            if distance(list(leaves(centres)), self._got(outcome)[0]) <= self._band:
+                return f"it stops early, after {rounds} of the {len(self._path) - 1} rounds needed"
+        return None
 
     def _move(self, attempt: int) -> list[float]:
         return [self._band]  # a mean moves no more than its rows, and the jumps are allowed for

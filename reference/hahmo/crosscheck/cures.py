@@ -39,6 +39,12 @@ def cures(trial: Trial, found: Slips) -> Iterator[Cure]:
         yield from of_a_kind(trial, found)
 
 
+def difficulties(trial: Trial) -> set[str]:
+    """Whether the case is far from the origin, or in odd units."""
+    kinds = {"origin": _of_the_origin, "units": _of_the_units}
+    return {name for name, of_a_kind in kinds.items() if any(of_a_kind(trial, {}))}
+
+
 def _of_the_origin(trial: Trial, found: Slips) -> Iterator[Cure]:
     case, reach = trial.arguments, trial.operation.precision.reach
     if anchor(case) and max(map(abs, anchor(case))) > 1000**reach * max(spreads(case)):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments, size
 from hahmo.crosscheck.cases import PLAIN
 from hahmo.crosscheck.causes import CAUSES
-from hahmo.crosscheck.cures import Cure, cures
+from hahmo.crosscheck.cures import Cure, cures, difficulties
 from hahmo.crosscheck.families import DWARFED
 from hahmo.crosscheck.layouts import code_to_paste
 from hahmo.crosscheck.marks import has_the_mark
@@ -121,19 +122,23 @@ class Diagnosis:
         return next((pair for pair in self._working_cures(trial) if pair[0].cause == cause), None)
 
     def _of_failures(self, cause: str | None, trials: list[Trial]) -> Finding:
-        first = min(trials, key=_plainest)
+        first = min(trials, key=lambda t: (not t.is_plain, -self._gravity(t), size(t.arguments)))
         smallest = self._shrunk(first, partial(self._fails_like, first, cause))
         evidence = None
         if cause == "single-precision":
             evidence = f"{self.single_precision}, and float32 rounding explains its plain answers"
         elif cause and (worked := self._cure(smallest, cause)):
             cure, cured = worked
-            evidence = f"the same case {cure.change} comes out right: {cured.outcome.value}"
+            evidence = (
+                f"the same case {cure.change} comes out right: {self._shown(cured.outcome.value)}"
+            )
             if trials[1:]:
                 evidence += f". Such a change cures all {len(trials)} of these failures"
-        elif not first.is_plain:
+        else:
             families = ", ".join(dict.fromkeys(trial.family for trial in trials))
-            evidence = f"it fails so only on cases of these kinds: {families}"
+            scope = None if first.is_plain else f"it fails so only on these cases: {families}"
+            hint = smallest.judge(self.slips).hint(smallest.outcome)
+            evidence = "; ".join(filter(None, [hint, scope])) or None
         example = self._counterexample(smallest, self.conventions)
         return _finding(_verdict(first), cause, example, evidence)
 
@@ -142,9 +147,19 @@ class Diagnosis:
             return False
         if not (trial.fails(self.slips) and trial.fails(self.conventions)):
             return False
+        if self._gravity(trial) < self._gravity(model) / 10:  # a bare failure would convince no one
+            return False
         if cause == "single-precision":
             return not model.is_plain or trial.agrees(self.slips, SINGLE)
-        return cause is None or self._cure(trial, cause) is not None
+        if cause is None:  # it must not drift into another fault
+            return difficulties(trial) <= difficulties(model)
+        return self._cure(trial, cause) is not None
+
+    def _gravity(self, trial: Trial) -> float:
+        return trial.judge(self.slips).gravity(trial.outcome)
+
+    def _shown(self, answer: Any) -> Any:
+        return self.bench.subject.language.labelled(answer) if self.operation.decides else answer
 
     def _shrunk(self, trial: Trial, shows: Callable[[Trial], bool]) -> Trial:
         restarts = MAX_RESTARTS if trial.outcome.failure == "hangs" else 0

@@ -112,6 +112,17 @@ class Judge:
             return f"the discriminants are {', '.join(map(str, scores))}"
         return f"rounding can explain an error of {allowed:.1e}"
 
+    def hint(self, outcome: Outcome) -> str | None:
+        """What can be said of a wrong answer that has no known cause."""
+        return None
+
+    def gravity(self, outcome: Outcome) -> float:
+        """How plain to see an error is: its share of the truth, up to a tenth."""
+        if self.truth is None or self.operation.decides:
+            return 0.1
+        pairs = zip(self._errors(outcome), self._sizes, strict=True)
+        return max(min(0.1, error / (size or self.precision.tiny)) for error, size in pairs)
+
     def rule(self, outcome: Outcome) -> Ruling:
         if self.truth is None:
             return Ruling.UNDECIDED

@@ -85,7 +85,9 @@ def called_as(bench: Bench, is_estimator: bool) -> str:
 
 def containers(bench: Bench) -> str:
     """What the arguments are passed in, as the report says it."""
-    return bench.subject.language.containers[bench.layout.arrays]
+    language, layout = bench.subject.language, bench.layout
+    is_turned = any(turn.format("X") in layout.expression for turn in language.transposes)
+    return language.containers[layout.arrays] + ", with one sample a COLUMN" * is_turned
 
 
 def code_to_paste(bench: Bench, arguments: Arguments, is_estimator: bool) -> str:

@@ -1,7 +1,7 @@
 """Naming conventions and mistakes: the simplest altered formula that a subject's answers match."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 from hahmo.crosscheck.arguments import size
 from hahmo.crosscheck.families import DWARFED
@@ -39,11 +39,20 @@ def matching_slips(trials: list[Trial], precision: Precision | None = None) -> S
     subtle = [cause for cause in SUBTLE if cause in operation.causes]
     if subtle and (wrong := [trial for trial in answered if trial.fails(found, precision)]):
         finer = (found | {cause: form} for cause in subtle for form in operation.causes[cause])
-        found = _first_match(finer, wrong, answered, precision) or found
-    if operation.decides and found:
-        explained = (t.fails({}, precision) and t.agrees(found, precision) for t in answered)
-        return found if sum(explained) >= WRONG_LABELS else None
-    return found
+        refined = _first_match(finer, wrong, answered, precision)
+        if refined and _is_shown(refined, answered, precision):
+            return refined
+    return found if _is_shown(found, answered, precision) else None
+
+
+def _is_shown(slips: Slips, trials: list[Trial], precision: Precision) -> bool:
+    """For labels, each slip must explain some wrong ones that the others do not."""
+    for cause in slips if trials[0].operation.decides else ():
+        others = {k: form for k, form in slips.items() if k != cause}
+        explained = (t for t in trials if t.fails(others, precision) and t.agrees(slips, precision))
+        if len(list(islice(explained, WRONG_LABELS))) < WRONG_LABELS:
+            return False
+    return True
 
 
 def drops_a_feature(failures: list[Trial], found: Slips) -> bool:

@@ -153,6 +153,8 @@ OPERATIONS = {
             "(4.22)",
             draws.binomial,
             "one feature, q1 below q2, a tied count, a tiny error, thousands of features",
+            causes=vectors.BINOMIAL,
+            altered=vectors.binomial_error,
             logs=lambda slips, d, q1, q2: [d],  # ln C(d, k) is of the order of d
         ),
         Operation(
@@ -267,6 +269,7 @@ OPERATIONS = {
             "section 6.4",
             partial(labelled.separable, 2),
             _SEPARABLE,
+            causes=plainly("constant-last positive-on-second"),
             judge=Separating,
         ),
         Operation(
@@ -274,7 +277,7 @@ OPERATIONS = {
             "section 6.5",
             partial(labelled.separable, None),
             f"{_SEPARABLE}, classes in a row",
-            causes=plainly("transposed"),
+            causes=plainly("constant-last transposed"),
             judge=Separating,
         ),
         Operation(

@@ -98,9 +98,13 @@ class Search:
         if outcome.fields:
             for i in fitting:
                 yield _with(bench, expression=language.field.format(expression, outcome.fields[i]))
-        elif len(fitting) == 1:  # several like items are an answer of the wrong shape
-            index = fitting[0] + language.first_label
-            yield _with(bench, expression=language.item.format(expression, index))
+        elif len(fitting) == 1 or len(items) <= 3:
+            for index in (i + language.first_label for i in fitting):
+                reading = _with(bench, expression=language.item.format(expression, index))
+                # Several like items are an answer of the wrong shape, unless one of them is right.
+                trials = (self._trial(reading, case) for case in self.probes)
+                if len(fitting) == 1 or matching_slips(list(trials)) is not None:
+                    yield reading
 
     def _has_the_shape(self, value: Any, probe: int = 0) -> bool:
         return any(self.judges[probe].fits(Outcome(x)) for x in (value, transposed(value)))

@@ -46,13 +46,16 @@ from hahmo.numeric import (
     Vector,
     diagonal,
     divided,
+    dot,
     formula,
     ln,
     matrix,
     matrix_sum,
+    minus,
     remembered,
     require,
     require_nonsingular,
+    scaled,
     squared_distances,
 )
 
@@ -62,7 +65,7 @@ Scorer = Callable[[Vector], Vector]
 _PRIORS = plainly("equal-priors prior-not-logged")
 _QDA = plainly("n-minus-1") | _PRIORS | SHAPE | plainly("not-centred")
 VARIANTS: dict[str, Variants] = {
-    "nearest-mean": {},
+    "nearest-mean": {"missing-half": [("x'm - m'm for x'm - m'm / 2", None)]},
     "qda": _QDA,
     "naive-bayes": {cause: forms for cause, forms in _QDA.items() if cause != "diagonal-only"}
     | {"ridge": RIDGES + ridges("(greatest variance of the sample)", POWERS[2:12])},
@@ -77,15 +80,21 @@ VARIANTS: dict[str, Variants] = {
         ],
         "not-centred": [("about the origin", False), ("about the mean of all classes", True)],
     },
-    "knn": {"k-off-by-one": [("k + 1 neighbours vote", 1), ("k - 1 neighbours vote", -1)]},
+    "knn": {
+        "k-off-by-one": [
+            ("k + 1 neighbours vote", (1, 0)),
+            ("k - 1 neighbours vote", (-1, 0)),
+            ("the nearest is skipped", (0, 1)),
+            ("the nearest is skipped, and k - 1 vote", (-1, 1)),
+        ]
+    },
     "parzen": _PRIORS
-    | plainly("missing-half")
+    | plainly("half-width missing-half")
     | {"not-normalised": [("a class's density is not divided by n_i", "n")]},
 }
 _STALE = [
     ("the row left out is still in its class's mean", "mean"),
     ("the row left out is still in its class's mean, which the scatter is about", "scatter"),
-    ("nothing is refitted", "all"),
 ]
 
 
@@ -104,7 +113,7 @@ def of_posteriors(name: str) -> Variants:
 def of_leave_one_out(name: str) -> Variants:
     stale = {} if name in ("knn", "parzen") else {"stale-mean": _STALE}
     priors = plainly("whole-sample-priors") if "equal-priors" in VARIANTS[name] else {}
-    return VARIANTS[name] | stale | priors
+    return VARIANTS[name] | stale | priors | plainly("not-left-out")
 
 
 @formula()
@@ -122,7 +131,7 @@ def scores(
     if Q is not None:
         return list(map(_fitted(name, slips, D, D, *own), Q))
     require(min(map(len, D.by_class.values())) > 1, "a class of one row cannot be left out")
-    is_whole = value_of(slips, "stale-mean", None) == "all"
+    is_whole = "not-left-out" in slips
     return [
         _fitted(name, slips, D if is_whole else D.without(i), D, *own)(x) for i, x in enumerate(X)
     ]
@@ -160,12 +169,12 @@ def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: A
     with_means = whole if "stale-mean" in slips else D
     if name == "nearest-mean":
         means = matrix(nearest_mean_classifier(with_means).means)
+        if "missing-half" in slips:
+            return lambda x: [dot(x, mean) - dot(mean, mean) for mean in means]
         return lambda x: [-square for square in squared_distances(means, x)]
     if name == "knn":
-        k = own[0] + value_of(slips, "k-off-by-one", 0)
-        require(k > 0, "no neighbour votes")
-        classifier = knn_classifier(D, k)
-        return lambda x: [ln(k * P) for P in classifier.posteriors(x)]
+        more, skipped = value_of(slips, "k-off-by-one", (0, 0))
+        return partial(_log_votes, D, own[0] + more, skipped)
     if not slips:
         return partial(_of_the_notes, name, formula_at(CLASSIFIERS[name].path)(D, *own))
     priors = class_frequencies(whole if "whole-sample-priors" in slips else D)
@@ -177,6 +186,12 @@ def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: A
     means = [remembered(ml_mean, X) for X in with_means.by_class.values()]
     laws = list(zip(means, _covariances(name, slips, D, means), priors, strict=True))
     return lambda x: [score(slips, x, *law) for law in laws]
+
+
+def _log_votes(D: TrainingSet, k: int, skipped: int, x: Vector) -> Vector:
+    require(k > 0, "no neighbour votes")
+    votes = scaled(knn_classifier(D, k + skipped).posteriors(x), k + skipped)
+    return list(map(ln, minus(votes, knn_classifier(D, 1).posteriors(x)) if skipped else votes))
 
 
 def _of_the_notes(name: str, classifier: Any, x: Vector) -> Vector:

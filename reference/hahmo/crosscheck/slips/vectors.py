@@ -1,15 +1,16 @@
-"""Slips in distances, risks and least squares."""
+"""Slips in distances, risks, the binomial error and least squares."""
 
 from fractions import Fraction
 
 from hahmo.crosscheck.slips import ROUNDED_FIT, Slips, Variants, plainly, value_of
 from hahmo.crosscheck.slips.normal import POWERS
 from hahmo.notes import decision, estimation, linear
-from hahmo.notes.decision.kinds import Loss, Posteriors
+from hahmo.notes.decision.kinds import Features, Loss, Posteriors
 from hahmo.notes.linear.kinds import Targets
 from hahmo.numeric import (
     Point,
     Positive,
+    Probability,
     Sample,
     Scalar,
     Vector,
@@ -37,6 +38,7 @@ CHEBYSHEV: Variants = {
         ("abs(max(a - b))", (1, True)),
     ]
 }
+BINOMIAL = plainly("missing-half")
 RISK = plainly("transposed")
 LEAST_SQUARES: Variants = {"ridge": [(f"A'A + {r} I", Fraction(r)) for r in ["1", *POWERS]]}
 
@@ -58,6 +60,11 @@ def chebyshev(slips: Slips, a: Point, b: Point) -> Scalar:
     sign, is_outside = slips["missing-abs"][1]
     greatest = max(sign * gap for gap in minus(a, b))
     return abs(greatest) if is_outside else greatest
+
+
+@formula()
+def binomial_error(slips: Slips, d: Features, q1: Probability, q2: Probability) -> Scalar:
+    return decision.binomial_error(d, q1, q2) * (2 if "missing-half" in slips else 1)
 
 
 @formula()
