@@ -234,7 +234,7 @@ def test_a_stage_that_is_no_function(name):
             (),
         ),
         (
-            "linear.multiclass.MAX_KESLER_ENTRIES",
+            "linear.multiclass.MAX_ENTRIES",
             8,
             li.kesler_vectors,
             TWO,

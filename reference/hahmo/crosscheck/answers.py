@@ -8,6 +8,7 @@ from hahmo.classifiers import CLASSIFIERS, Family, formula_at
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
 from hahmo.numeric import Decision, InvalidInput, Matrix, Points, formula, ln, one_of
+from hahmo.numeric.limits import MAX_ENTRIES, require_at_most
 
 
 class Answer(NamedTuple):
@@ -31,6 +32,7 @@ def _decisions(classifier: Any, Q: Points) -> list[Decision]:
 
 @formula()
 def _posteriors(classifier: Any, Q: Points) -> Matrix:
+    require_at_most(MAX_ENTRIES, len(Q) * len(classifier.classes), "posteriors")
     return [classifier.posteriors(x) for x in Q]
 
 

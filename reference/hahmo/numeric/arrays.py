@@ -10,8 +10,10 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
 from math import frexp, gcd, lcm, trunc
-from operator import mul
+from operator import mul, sub
 from typing import Any, Protocol, TypeAlias, TypeVar
+
+from hahmo.numeric.limits import FLOAT_BITS, MAX_COVARIED, require_at_most, require_short
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -75,15 +77,30 @@ class RationalMatrix(Sequence[RationalVector]):
         return list(zip(*[iter(self.numerators)] * self.width, strict=True))
 
     @cached_property
-    def moments(self) -> tuple[list[int], list[int]]:
-        """The sum of the rows, and the sum of their outer products row by row, as numerators."""
+    def sums(self) -> list[int]:
+        """The sum of the rows, as numerators."""
+        return [sum(self.numerators[j :: self.width]) for j in range(self.width)]
+
+    @cached_property
+    def squares(self) -> list[int]:
+        """The diagonal of `products`."""
+        columns = (self.numerators[j :: self.width] for j in range(self.width))
+        return [sum(map(mul, column, column)) for column in columns]
+
+    @cached_property
+    def products(self) -> list[int]:
+        """The sum of the rows' outer products, row by row, as numerators."""
         d = self.width
+        require_at_most(MAX_COVARIED, d, "features of a covariance")
+        bits = max(self.squares).bit_length() // 2
+        require_short("the products of the features", len(self) * d * d // 2, bits)
         columns = [self.numerators[j::d] for j in range(d)]
         products = [0] * (d * d)
+        products[:: d + 1] = self.squares
         for i in range(d):
-            for j in range(i + 1):
+            for j in range(i):
                 products[i * d + j] = products[j * d + i] = sum(map(mul, columns[i], columns[j]))
-        return list(map(sum, columns)), products
+        return products
 
 
 class AllButOne(RationalMatrix):
@@ -100,13 +117,21 @@ class AllButOne(RationalMatrix):
         return [*everything[:start], *everything[start + self.width :]]
 
     @cached_property
-    def moments(self) -> tuple[list[int], list[int]]:
-        (sums, products), row = self.whole.moments, self.whole.rows[self.index_left_out]
-        outer = [a * b for a in row for b in row]
-        return (
-            [s - a for s, a in zip(sums, row, strict=True)],
-            [p - ab for p, ab in zip(products, outer, strict=True)],
-        )
+    def sums(self) -> list[int]:
+        return list(map(sub, self.whole.sums, self._row))
+
+    @cached_property
+    def squares(self) -> list[int]:
+        return list(map(sub, self.whole.squares, map(mul, self._row, self._row)))
+
+    @cached_property
+    def products(self) -> list[int]:
+        row = self._row
+        return list(map(sub, self.whole.products, [a * b for a in row for b in row]))
+
+    @property
+    def _row(self) -> tuple[int, ...]:
+        return self.whole.rows[self.index_left_out]
 
 
 class Downdated(RationalMatrix):
@@ -132,10 +157,18 @@ def reduced(numerators: list[int], denominator: int) -> tuple[list[int], int]:
     return [a // common for a in numerators], denominator // common
 
 
-def over_one_denominator(values: Sequence[Any]) -> tuple[list[int], int]:
-    """Return numerators and a denominator for finite floats, ints and Fractions."""
+def over_one_denominator(values: Sequence[Any], name: str = "") -> tuple[list[int], int]:
+    """Return numerators and a denominator for finite floats, ints and Fractions.
+
+    Values that have a name are a user's, and are refused if that would make them too long.
+    """
     ratios = [x.as_integer_ratio() for x in values]
-    denominator = lcm(*{q for _, q in ratios})
+    denominator, whole = 1, 0
+    for q in {q for _, q in ratios}:
+        denominator = lcm(denominator, q)
+        if name and (bits := denominator.bit_length()) > FLOAT_BITS:
+            whole = whole or max(1, *(a.bit_length() - b.bit_length() for a, b in ratios))
+            require_short(f"{name}, over one denominator", len(ratios), bits + whole)
     return [p * (denominator // q) for p, q in ratios], denominator
 
 

@@ -1,22 +1,28 @@
 """The quadratic form and the determinant of a symmetric rational matrix.
 
 Fraction-free elimination gives both exactly, but its integers grow with the dimension. Above
-`EXACT_UP_TO` features they are enclosed instead, and the elimination runs only on demand.
+`EXACT_UP_TO` features, or for very long entries, they are enclosed instead, and the elimination
+runs only on demand.
 """
 
 from fractions import Fraction
 from functools import cached_property, partial
-from math import isqrt, lcm, prod
+from math import isqrt, prod
 from operator import mul
 from typing import Any, NamedTuple
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalMatrix, RationalVector
+from hahmo.numeric.diagonal import EXACT_UP_TO_BITS
+from hahmo.numeric.errors import InvalidInput, SingularCovariance
 from hahmo.numeric.interval import Interval
+from hahmo.numeric.limits import MAX_ELIMINATION, MAX_FACTORED, require_at_most
 from hahmo.numeric.real import FIRST_BITS, Deferred, Real
 
 EXACT_UP_TO = 8
 WHITEN_UP_TO_BITS = 1024
+LEAST_COUNTED = 40  # features: with few and long entries, the cost lies in the points to come
+QUICK_ELIMINATION = MAX_ELIMINATION // 100
 
 
 class Whitener(NamedTuple):
@@ -34,12 +40,20 @@ class Symmetric:
         self.A, self.denominator = matrix.rows, matrix.denominator
         self.whiteners: dict[int, Whitener | None] = {}
         d = len(self.A)
-        self.diagonal = matrix.numerators[:: d + 1]
-        self.is_diagonal = min(self.diagonal) > 0 and matrix.numerators.count(0) == d * d - d
-        self.is_enclosed = (
-            d > EXACT_UP_TO and not self.is_diagonal and bool(self.whitener(FIRST_BITS))
-        )
-        self.is_definite = self.is_diagonal or self.is_enclosed or self.triangle[-1][0] > 0
+        diagonal = matrix.numerators[:: d + 1]
+        size = sum(map(int.bit_length, diagonal))  # of the determinant, by Hadamard's inequality
+        self.work = max(d, LEAST_COUNTED) ** 3 * size**2
+        self.least_bits, self.is_enclosed = FIRST_BITS, False
+        if min(diagonal) <= 0:
+            self.is_definite = False
+            return
+        require_at_most(MAX_FACTORED, d, "features of a covariance to invert")
+        if d > EXACT_UP_TO or size > EXACT_UP_TO_BITS:
+            # A feature that is the rounded sum of others needs more bits.
+            if self.work > QUICK_ELIMINATION and not self.whitener(FIRST_BITS):
+                self.least_bits = 3 * FIRST_BITS
+            self.is_enclosed = bool(self.whitener(FIRST_BITS))
+        self.is_definite = self.is_enclosed or self.triangle[-1][0] > 0
 
     @cached_property
     def triangle(self) -> list[list[int]]:
@@ -47,21 +61,34 @@ class Symmetric:
 
         Pivot k is the leading principal minor of order k + 1.
         """
-        rest = [list(row[i:]) for i, row in enumerate(self.A)]
+        d = order = len(self.A)
+        if self.work > MAX_ELIMINATION:  # a leading block may still show that it is not definite
+            order = max(1, int(d * (QUICK_ELIMINATION / self.work) ** 0.2))
+        rest = [list(row[i:order]) for i, row in enumerate(self.A[:order])]
         done, previous = [], 1
         while rest:
             top, *rest = rest
             done.append(top)
             pivot = top[0]
             if pivot <= 0:
-                break
+                return done
             for i, row in enumerate(rest, 1):
                 lead = top[i]
                 row[:] = [
                     (pivot * a - lead * b) // previous for a, b in zip(row, top[i:], strict=True)
                 ]
             previous = pivot
+        if order < d:
+            raise self._past_the_limit()
         return done
+
+    def _past_the_limit(self) -> InvalidInput:
+        limit = f"is past the limit of work for {len(self.A)} features with numbers of this length"
+        if self.is_enclosed:
+            return InvalidInput(f"the answer needs exact elimination, which {limit}")
+        return SingularCovariance(
+            f"a covariance is not positive definite, or all but singular; to tell which {limit}"
+        )
 
     @cached_property
     def determinant(self) -> Any:
@@ -84,20 +111,9 @@ class Symmetric:
         return tuple(i for i, weight in enumerate(null) if weight)
 
     def _exact_determinant(self) -> Fraction:
-        minor = prod(self.diagonal) if self.is_diagonal else self.triangle[-1][0]
-        return Fraction(minor, self.denominator ** len(self.A))
-
-    @cached_property
-    def _reciprocals(self) -> tuple[list[int], int]:
-        """1 / A[i][i] for each i, over one denominator."""
-        common = lcm(*self.diagonal)
-        return [common // a for a in self.diagonal], common
+        return Fraction(self.triangle[-1][0], self.denominator ** len(self.A))
 
     def _exact_form(self, v: RationalVector) -> Fraction:
-        if self.is_diagonal:
-            weights, common = self._reciprocals
-            top = sum(map(mul, weights, map(mul, v.numerators, v.numerators)))
-            return Fraction(top * self.denominator, common * v.denominator**2)
         # Eliminating the border of [[A, v], [v', 0]] leaves -det(A) v' A^-1 v in the corner.
         border, corner, previous = v.numerators, 0, 1
         for pivot, *rest in self.triangle:
@@ -107,6 +123,7 @@ class Symmetric:
         return Fraction(-corner * self.denominator, previous * v.denominator**2)
 
     def whitener(self, bits: int) -> Whitener | None:
+        bits = max(bits, self.least_bits)
         if bits not in self.whiteners:
             self.whiteners[bits] = _whitener(self.A, bits) if bits <= WHITEN_UP_TO_BITS else None
         return self.whiteners[bits]

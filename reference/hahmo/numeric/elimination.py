@@ -16,6 +16,7 @@ from hahmo.numeric.arrays import (
     reduced,
 )
 from hahmo.numeric.definite import Symmetric
+from hahmo.numeric.diagonal import Diagonal
 from hahmo.numeric.errors import require
 from hahmo.numeric.linear import dot, matrix, minus, remembered, vector
 
@@ -152,11 +153,16 @@ class _ShermanMorrison:
         return form + self.c * mixed * mixed / self.shrinkage
 
 
-def _symmetric(A: RationalMatrix) -> Symmetric | None:
+def _symmetric(A: RationalMatrix) -> Symmetric | Diagonal | None:
+    if isinstance(A, Diagonal):
+        return A
+    entries = A.numerators[:: A.width + 1]
+    if len(A) == A.width and all(entries) and A.numerators.count(0) == len(A) * (len(A) - 1):
+        return Diagonal(entries, A.denominator)
     return Symmetric(A) if A.rows == list(zip(*A.rows, strict=True)) else None
 
 
-def _factored(A: RationalMatrix) -> Symmetric | _ShermanMorrison | None:
+def _factored(A: RationalMatrix) -> Symmetric | Diagonal | _ShermanMorrison | None:
     if isinstance(A, Downdated) and is_positive_definite(A.B):
         downdate = _ShermanMorrison(A)
         return downdate if downdate.shrinkage > 0 else None
@@ -164,6 +170,6 @@ def _factored(A: RationalMatrix) -> Symmetric | _ShermanMorrison | None:
     return known if known and known.is_definite else None
 
 
-def _definite(A: Any) -> Symmetric | _ShermanMorrison | None:
+def _definite(A: Any) -> Symmetric | Diagonal | _ShermanMorrison | None:
     """What is known of A, if it is rational, symmetric and positive definite."""
     return remembered(_factored, A) if isinstance(A, RationalMatrix) else None

@@ -48,7 +48,7 @@ def signed_rows(X: Matrix, signs: Sequence[int]) -> Matrix:
 def gram(A: Matrix) -> Matrix:
     """A'A."""
     if isinstance(A, RationalMatrix):
-        return RationalMatrix(A.moments[1], A.width, A.denominator**2)
+        return RationalMatrix(A.products, A.width, A.denominator**2)
     columns = transposed(A)
     return matrix([[dot(u, v) for v in columns] for u in columns])
 

@@ -20,6 +20,7 @@ from hahmo.numeric.arrays import (
     Vector,
     over_one_denominator,
 )
+from hahmo.numeric.diagonal import Diagonal
 from hahmo.numeric.real import RATIONAL
 from hahmo.numeric.scalar import total
 
@@ -83,6 +84,9 @@ def plus_diagonal(A: Matrix, amount: Scalar) -> Matrix:
         if isinstance(A, Downdated):
             return Downdated(remembered(plus_diagonal, A.B, amount), A.c, A.v)
         top, bottom = amount.as_integer_ratio()
+        if isinstance(A, Diagonal):
+            entries = [a * bottom + top * A.denominator for a in A.entries]
+            return Diagonal(entries, A.denominator * bottom)
         entries = [a * bottom for a in A.numerators]
         entries[:: A.width + 1] = [a + top * A.denominator for a in entries[:: A.width + 1]]
         return RationalMatrix(entries, A.width, A.denominator * bottom)
@@ -107,9 +111,7 @@ def diagonal(entries: Vector) -> Matrix:
     """The diagonal matrix with these entries."""
     d = len(entries)
     if type(entries) is RationalVector:
-        numerators = [0] * (d * d)
-        numerators[:: d + 1] = entries.numerators
-        return RationalMatrix(numerators, d, entries.denominator)
+        return Diagonal(entries.numerators, entries.denominator)
     return matrix([[a if i == j else 0 for j in range(d)] for i, a in enumerate(entries)])
 
 

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import lcm
-from operator import mul
 from typing import Any
 
 from hahmo.numeric.arrays import (
@@ -21,11 +20,8 @@ from hahmo.numeric.scalar import total
 
 def sum_of_rows(X: Matrix) -> Vector:
     """The sum of x over the rows x of X."""
-    if isinstance(X, AllButOne):
-        return RationalVector(X.moments[0], X.denominator)
     if isinstance(X, RationalMatrix):
-        sums = [sum(X.numerators[j :: X.width]) for j in range(X.width)]
-        return RationalVector(sums, X.denominator)
+        return RationalVector(X.sums, X.denominator)
     return tuple(total(column) for column in zip(*X, strict=True))
 
 
@@ -39,7 +35,7 @@ def scatter(X: Matrix, centre: Vector) -> Matrix:
         # Multiplied out. In integers that loses nothing.
         common = lcm(X.denominator, centre.denominator)
         p, q = common // X.denominator, common // centre.denominator
-        sums, products = X.moments
+        sums, products = X.sums, X.products
         pairs = [(s * p, m * q) for s, m in zip(sums, centre.numerators, strict=True)]
         n, pp = len(X), p * p
         cross = [(n * m - s) * k - m * t for s, m in pairs for t, k in pairs]
@@ -53,13 +49,8 @@ def scatter(X: Matrix, centre: Vector) -> Matrix:
 def squared_deviations(X: Matrix, centre: Vector) -> Vector:
     """The diagonal of scatter(X, centre)."""
     if isinstance(X, RationalMatrix) and type(centre) is RationalVector:
-        d, n, p, q = X.width, len(X), centre.denominator, X.denominator
-        if isinstance(X, AllButOne):
-            sums, squares = X.moments[0], X.moments[1][:: d + 1]
-        else:
-            columns = [X.numerators[j::d] for j in range(d)]
-            sums, squares = list(map(sum, columns)), [sum(map(mul, a, a)) for a in columns]
-        triples = zip(squares, sums, (m * q for m in centre.numerators), strict=True)
+        n, p, q = len(X), centre.denominator, X.denominator
+        triples = zip(X.squares, X.sums, (m * q for m in centre.numerators), strict=True)
         return RationalVector(
             [(t * p - 2 * s * m) * p + n * m * m for t, s, m in triples], (p * q) ** 2
         )

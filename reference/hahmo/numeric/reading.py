@@ -15,6 +15,7 @@ from hahmo.numeric.arrays import (
     over_one_denominator,
 )
 from hahmo.numeric.errors import InvalidInput, brief, counted
+from hahmo.numeric.limits import FLOAT_BITS, require_short
 from hahmo.numeric.scalar import Symbol
 
 # Exact arithmetic writes a number out in full, so its size needs a limit.
@@ -85,20 +86,20 @@ class Reading:
             self.floats = True
             convert = floats_over_one_denominator if len(values) > 12 else over_one_denominator
             return RationalVector(*convert(values))
-        if types == {int} and max(max(values), -min(values)).bit_length() <= MAX_BITS:
+        if types == {int} and max(max(values), -min(values)).bit_length() <= FLOAT_BITS:
             return RationalVector(list(values), 1)
         numbers = []
         for k, x in enumerate(values):
             try:
-                numbers.append(self.number("", x))
+                numbers.append(self.number("", x, among=len(values)))
             except InvalidInput as error:
                 place = "[{}][{}]".format(*divmod(k, width)) if width else f"[{k}]"
                 raise InvalidInput(f"{name}{place}{error}") from None
         if {float, int, Fraction}.issuperset(map(type, numbers)):
-            return RationalVector(*over_one_denominator(numbers))
+            return RationalVector(*over_one_denominator(numbers, name))
         return tuple(x if isinstance(x, Symbol) else Fraction(x) for x in numbers)
 
-    def number(self, name: str, x: Any) -> Any:
+    def number(self, name: str, x: Any, among: int = 1) -> Any:
         """Return a finite float, an int, a Fraction or a Symbol with the exact value of x."""
         x = native(x)
         if isinstance(x, Fraction | Decimal):
@@ -113,12 +114,13 @@ class Reading:
             self.floats = True
         if type(x) is float and isfinite(x):
             return x
-        return exact_value(name, x)
+        return exact_value(name, x, among)
 
 
-def exact_value(name: str, x: Any) -> Any:
-    """Return the int or Fraction that a number of any type equals."""
-    if isinstance(x, Decimal) and x.is_finite() and x and abs(x.adjusted()) > MAX_DIGITS:
+def exact_value(name: str, x: Any, among: int = 1) -> Any:
+    """Return the int or Fraction that a number of any type equals. Its array has `among`."""
+    is_decimal = isinstance(x, Decimal) and x.is_finite() and x
+    if is_decimal and (abs(x.adjusted()) > MAX_DIGITS or len(str(x)) > 2 * MAX_DIGITS):
         raise _too_long(name)
     try:
         if hasattr(x, "_mpf_"):
@@ -134,8 +136,10 @@ def exact_value(name: str, x: Any) -> Any:
     except (ValueError, OverflowError):
         shown = "NaN" if "nan" in str(x).lower() else x
         raise InvalidInput(f"{name} is {shown}, but must be a finite number") from None
-    if max(top.bit_length(), bottom.bit_length()) > 2 * MAX_BITS:
+    if (bits := max(top.bit_length(), bottom.bit_length())) > 2 * MAX_BITS:
         raise _too_long(name)
+    if bits > FLOAT_BITS:  # now, since even reading many such numbers is slow
+        require_short(f"{name} is too long for its array", among, bits)
     return x if type(x) is Fraction else top if bottom == 1 else Fraction(top, bottom)
 
 

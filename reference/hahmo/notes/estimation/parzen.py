@@ -58,7 +58,7 @@ def hypercube_density(X: Sample, x: Point, h: Positive) -> Scalar:
     >>> hypercube_density([[0, 0], [5, 5]], [1, 1], 2)
     0.125
     """
-    return cell_density(cube_count(X, x, h), len(X), h ** len(x))
+    return cell_density(cube_count(X, x, h), len(X), power(h, len(x)))
 
 
 @formula("5.14", "density-estimation")
@@ -72,7 +72,7 @@ def parzen_estimate(X: Sample, x: Point, h: Positive, window: Window) -> Scalar:
     >>> parzen_estimate([[0], [1]], [0], 2, lambda u: max(0, 1 - abs(u[0])))
     0.375
     """
-    return total(window(divided(minus(x, x_i), h)) for x_i in X) / (len(X) * h ** len(x))
+    return total(window(divided(minus(x, x_i), h)) for x_i in X) / (len(X) * power(h, len(x)))
 
 
 @formula("normal-window")
@@ -100,7 +100,7 @@ def parzen_density(X: Sample, x: Point, h: Positive) -> Scalar:
     """
     n, d = len(X), len(x)
     windows = sum_exp(squared_distances(X, x), Fraction(-1, 2) / h**2)
-    return windows / (n * h**d * sqrt((2 * PI) ** d))
+    return windows / (n * power(h, d) * sqrt((2 * PI) ** d))
 
 
 @formula("5.14")

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from hahmo.numeric import Confusion, Labels, Scalar, formula, require, total
+from hahmo.numeric.limits import MAX_ENTRIES, require_at_most
 
 
 @formula("confusion-matrix")
@@ -19,6 +20,7 @@ def confusion_matrix(true: Labels, predicted: Labels) -> tuple[tuple[int, ...], 
     """
     require(type(true[0]) is type(predicted[0]), "true and predicted mix integer and text labels")
     classes = sorted({*true, *predicted})
+    require_at_most(MAX_ENTRIES, len(classes) ** 2, "entries of a confusion matrix")
     count = Counter(zip(predicted, true, strict=True))
     return tuple(tuple(count[i, j] for j in classes) for i in classes)
 

@@ -32,8 +32,7 @@ from hahmo.numeric import (
 )
 from hahmo.numeric.feasibility import Budget, Separability, alternative
 from hahmo.numeric.least_squares import with_ones
-
-MAX_KESLER_ENTRIES = 20_000_000
+from hahmo.numeric.limits import MAX_ENTRIES
 
 
 def indexed_samples(X: Matrix, y: Labels) -> list[tuple[Vector, int]]:
@@ -84,8 +83,8 @@ def kesler_vectors(X: Sample, y: Labels) -> Matrix:
     c, size = len(set(y)), _kesler_entries(X, y)
     require(c > 1, "y has 1 class, but must have two or more")
     require(
-        size <= MAX_KESLER_ENTRIES,
-        f"X and y give Kesler's vectors {size} entries, past the limit of {MAX_KESLER_ENTRIES}",
+        size <= MAX_ENTRIES,
+        f"X and y give Kesler's vectors {size} entries, past the limit of {MAX_ENTRIES}",
     )
     rows = []
     for sample, i in indexed_samples(X, y):

@@ -6,6 +6,7 @@ from functools import partial
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.linear.descent import SEPARATED, batch_step
 from hahmo.notes.linear.geometry import LinearClassifier, from_augmented
+from hahmo.notes.linear.kinds import Steps
 from hahmo.notes.linear.multiclass import indexed_samples, multiclass_separability, sweep
 from hahmo.notes.linear.separability import signed_samples
 from hahmo.numeric import (
@@ -15,7 +16,6 @@ from hahmo.numeric import (
     Sample,
     Stop,
     Vector,
-    Whole,
     counted,
     formula,
     iterate,
@@ -34,7 +34,7 @@ Rule = Callable[[Matrix], Matrix | Stop]
 
 
 @formula("perceptron")
-def perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> Vector:
+def perceptron(X: Sample, y: Labels, limit: Steps | None = None) -> Vector:
     """Return weights (w0, w_1, ..., w_d) that are positive on the first of two classes only.
 
         from a = 0, while M = {j: a'y_j <= 0} is not empty:  a <- a + sum over M of y_j
@@ -58,7 +58,7 @@ def perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> Vector:
 
 
 @formula("multiclass-perceptron")
-def multiclass_perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> Matrix:
+def multiclass_perceptron(X: Sample, y: Labels, limit: Steps | None = None) -> Matrix:
     """Return weights (w_i0, w_i1, ..., w_id) for each class, which satisfy (6.7).
 
         from 0, while some y of class i has a rival j:  a_i <- a_i + y,  a_j <- a_j - y
@@ -76,7 +76,7 @@ def multiclass_perceptron(X: Sample, y: Labels, limit: Whole | None = None) -> M
 
 
 @formula("perceptron", "multiclass-perceptron")
-def perceptron_classifier(D: TrainingSet, limit: Whole | None = None) -> LinearClassifier:
+def perceptron_classifier(D: TrainingSet, limit: Steps | None = None) -> LinearClassifier:
     """Train a linear classifier that makes no error on D, which must be separable.
 
         two classes: g_1 = a'y and g_2 = -a'y, by the batch rule; otherwise g_i = a_i'y
