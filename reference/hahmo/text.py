@@ -1,6 +1,9 @@
 """Results as text, for a terminal and as JSON."""
 
 import json
+import os
+import shlex
+from collections.abc import Iterable
 from math import isfinite
 from typing import Any
 
@@ -15,6 +18,17 @@ class Record:
 def printable(text: str) -> str:
     """Spell out control characters, so that a label or a message cannot steer the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shell_line(words: Iterable[str]) -> str:
+    """A command for a POSIX shell: one printable line, whatever its words hold."""
+    return " ".join(shlex.quote(word) if word.isprintable() else _escaped(word) for word in words)
+
+
+def _escaped(word: str) -> str:
+    """The word's bytes in $'...', which bash and zsh read."""
+    plain = set(range(32, 127)) - set(b"\\'")
+    return "$'" + "".join(chr(b) if b in plain else f"\\{b:03o}" for b in os.fsencode(word)) + "'"
 
 
 def to_json(value: Any) -> str:

@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import REMAINDER, ArgumentParser, RawDescriptionHelpFormatter
+from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
+from typing import NoReturn
 
 COMMANDS = {
     "demo": "see it work, with nothing else installed",
@@ -21,29 +23,60 @@ OK, FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _open_streams()
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
     except OSError as error:
-        # Python flushes once more on the way out, and would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else refuse(str(error))
-    return status
+        return refuse(str(error))
+    except MemoryError:
+        return refuse("there is not enough memory for this input")
+    finally:
+        _drop_unwritten()
 
 
 def refuse(message: str) -> int:
     from hahmo.text import printable
 
-    print(f"hahmo: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):  # the status still tells
+        print(f"hahmo: {printable(message)}", file=sys.stderr)
     return BAD_INPUT
 
 
+def _open_streams() -> None:
+    """A stream that the shell has closed, as with >&-, is an empty file."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_unwritten() -> None:
+    """Python flushes once more on the way out, and would fail again."""
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from hahmo.text import printable
+
+        super().error(printable(message))  # it may quote a file's name
+
+
 def _run(argv: list[str]) -> int:
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="hahmo",
         description="A correctly rounded reference for statistical pattern recognition.\n\n"
         + "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items()),
@@ -57,7 +90,7 @@ def _run(argv: list[str]) -> int:
     from hahmo.numeric import InvalidInput
 
     command = import_module(f"hahmo.cli.{name}")
-    parser = ArgumentParser(prog=f"hahmo {name}", description=command.__doc__, allow_abbrev=False)
+    parser = _Parser(prog=f"hahmo {name}", description=command.__doc__, allow_abbrev=False)
     command.configure(parser)
     parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
     try:

@@ -7,12 +7,15 @@ from functools import partial
 from typing import Any
 
 from hahmo.cli import BAD_INPUT, OK
+from hahmo.cli.progress import ticking
 from hahmo.crosscheck.answers import ANSWERS, reply, signature
 from hahmo.numeric import InvalidInput, one_of, require
 from hahmo.numeric.boundary import digit_count, rounding_to
 from hahmo.numeric.reading import MAX_DIGITS
 from hahmo.numeric.rounding import Rounding, to_decimal_text, to_fraction_text
 from hahmo.text import to_json
+
+MAX_LINE = 200 * 2**20
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,21 +43,32 @@ def run(options: Namespace) -> int:
                 equals, f"expected NAME=JSON, but got {name[:40]!r}. Quote a list that has spaces"
             )
         arguments = _unique([(name, _parsed(name, text)) for name, _, text in pairs])
-        print(to_json(reply(operation, arguments)))
+        print(_answer(operation, arguments))
     return OK
 
 
 def _serve(operation: str) -> int:
     status = OK
-    for line in filter(bytes.strip, sys.stdin.buffer):
+    while line := sys.stdin.buffer.readline(MAX_LINE + 1):
+        if len(line) > MAX_LINE:  # it may never end, so there is no next line to go on with
+            message = f"the line is past the limit of {MAX_LINE // 2**20} MiB"
+            print(to_json({"error": message}))
+            return BAD_INPUT
+        if line.isspace():
+            continue
         try:
             arguments = _parsed("the line", line)
             require(isinstance(arguments, dict), "the line must be an object of named arguments")
-            response = reply(operation, arguments)
+            response = _answer(operation, arguments)
         except InvalidInput as error:
-            response, status = {"error": str(error)}, BAD_INPUT
-        print(to_json(response), flush=True)
+            response, status = to_json({"error": str(error)}), BAD_INPUT
+        print(response, flush=True)
     return status
+
+
+def _answer(operation: str, arguments: dict[str, Any]) -> str:
+    with ticking():
+        return to_json(reply(operation, arguments))
 
 
 def _parsed(name: str, text: str | bytes) -> Any:

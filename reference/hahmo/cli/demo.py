@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from hahmo.cli import OK
+from hahmo.cli.progress import ticking
 from hahmo.text import to_json
 from hahmo.tour import demo
 
@@ -12,5 +13,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    print(to_json(demo()) if options.json else demo())
+    with ticking():
+        shown = demo()
+    print(to_json(shown) if options.json else shown)
     return OK

@@ -1,7 +1,6 @@
 """Run the claims of the notes as properties: on hahmo, or on someone's code."""
 
 import os
-import shlex
 import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Iterator
@@ -13,16 +12,16 @@ from tqdm import tqdm
 
 from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
 from hahmo.companion.inventory import INVENTORY
+from hahmo.crosscheck.batch import MAX_JOBS
 from hahmo.laws import NotJudged, Verdict, law_named, laws
 from hahmo.laws import run as run_law
 from hahmo.laws.portable.duties import LAWS
 from hahmo.laws.portable.examination import DEFAULT_TIMEOUT, examining
 from hahmo.laws.running import QUICK_CASES, require_profile
 from hahmo.numeric import counted, require
-from hahmo.text import printable, to_json
+from hahmo.text import printable, shell_line, to_json
 
 FORMAT = 1
-MAX_JOBS = 256
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -105,9 +104,10 @@ def _in_order(
     if jobs == 1 or not ids:
         yield map(partial(_outcome, one), ids)
         return
-    # The workers inherit deafness to Ctrl-C. This process hears it, and ends them.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    pool = get_context("spawn").Pool(min(jobs, len(ids)))
+    # Workers are deaf to Ctrl-C: by inheritance, or on Windows once started. This one ends them.
+    deaf = signal.SIGINT, signal.SIG_IGN
+    handler = signal.signal(*deaf)
+    pool = get_context("spawn").Pool(min(jobs, len(ids)), signal.signal, deaf)
     signal.signal(signal.SIGINT, handler)
     with pool:
         yield pool.imap(partial(_in_worker, one), ids)
@@ -138,7 +138,7 @@ def _replay(id: str, options: Namespace) -> str:
             text = str(value)
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
     slow = ["--timeout", f"{options.timeout:g}"] * (options.timeout != DEFAULT_TIMEOUT)
-    return shlex.join(words + slow)
+    return shell_line(words + slow)
 
 
 def _summary(results: list[Verdict], excused: dict[str, str], unjudged: dict[str, str]) -> str:

@@ -1,7 +1,10 @@
-"""A progress bar on standard error, for work that takes over a second."""
+"""Progress on standard error, for work that takes over a second."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,3 +16,27 @@ def progress(steps: Iterable[T], total: int) -> Iterable[T]:
     from tqdm import tqdm
 
     return tqdm(steps, total=total, delay=1, leave=False)
+
+
+@contextmanager
+def ticking() -> Iterator[None]:
+    """Show the time so far, for work that has no steps to count."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    done, start = Event(), monotonic()
+
+    def tick() -> None:
+        text = ""
+        while not done.wait(1):
+            text = f"working: {monotonic() - start:.0f} s"
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+        if text:
+            print(f"\r{' ' * len(text)}\r", end="", file=sys.stderr, flush=True)
+
+    (clock := Thread(target=tick, daemon=True)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        clock.join()

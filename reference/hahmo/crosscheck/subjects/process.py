@@ -23,6 +23,7 @@ MAX_REPLY = 100 * MAX_NUMBERS  # bytes
 
 # Plots need no screen, and threads for small matrices only cost memory.
 QUIET = {"MPLBACKEND": "Agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+QUIET["PYTHONDONTWRITEBYTECODE"] = "1"  # no __pycache__ beside a command's modules
 
 
 class Process:

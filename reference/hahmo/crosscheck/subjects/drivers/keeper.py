@@ -11,6 +11,7 @@ import sys
 import time
 from contextlib import suppress
 
+signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl-C reaches this process too
 pid = sys.stdin.readline().strip()
 sys.stdin.readline()
 if pid and sys.platform == "win32":
