@@ -60,3 +60,64 @@ def test_a_classifier_gets_just_its_own_settings(classifier, settings, message):
 def test_the_published_accuracy_of_five_neighbours_on_digits(outside_data):
     result = hahmo.evaluate(outside_data / "optdigits.tra", "knn", k=5, test="digits")
     assert f"{1 - result.errors / result.samples:.2%}" == "97.89%"
+
+
+def evaluated(tmp_path, text, *arguments, **options):
+    (tmp_path / "t.csv").write_text(text, "utf-8")
+    return hahmo.evaluate(tmp_path / "t.csv", *arguments, **options)
+
+
+@pytest.mark.parametrize(
+    ("classifier", "name"),
+    [("qda", "ridge"), ("knn", "k"), ("parzen", "h"), ("perceptron", "limit")],
+)
+def test_a_bad_setting_is_not_blamed_on_a_row(classifier, name):
+    with pytest.raises(hahmo.InvalidInput, match=f"^{name} "):
+        hahmo.evaluate("iris", classifier, **{name: "-1"})
+
+
+@pytest.mark.parametrize("method", ["leave-one-out", "holdout", "resubstitution"])
+def test_the_perceptron_names_rows_of_the_table(tmp_path, method):
+    """Rows 8 and 9 are one point in two classes. The seed keeps both for training."""
+    text = "-5,0,a\n" + "-5,0,a\n5,0,b\n" * 3 + "0,7,a\n0,7,b\n"
+    with pytest.raises(hahmo.InvalidInput, match=r"all of rows 8, 9 right$"):
+        evaluated(tmp_path, text, "perceptron", method, seed=2)
+
+
+def test_the_output_says_what_was_read(tmp_path):
+    rows = [f"r{i};{i};{i % 3},5;{'xy'[i % 2]}\n" for i in range(1, 11)]
+    text = "Trees\n\nid;no;height;kind\n" + "".join(rows) + "r11;11;0;z\n"
+    result = evaluated(tmp_path, text, "nearest-mean")
+    assert result.read == (
+        "11 rows, 2 features, 3 classes; labels from kind; left out line 1, above the table and "
+        "column 1, which names the rows; no only counts the rows: to leave it out, head it id; "
+        "only one row of 'z'"
+    )
+    assert (result.features, result.label, len(result.left_out)) == (["no", "height"], "kind", 2)
+
+
+def test_labels_stay_text_and_line_up(tmp_path):
+    labels = ["\x1b[2J", "कुल", "猫猫"]
+    text = "x,kind\n" + "".join(f"{9 * i},{k}\n" for i, k in enumerate(labels)) * 2
+    assert str(evaluated(tmp_path, text, "nearest-mean")).split("\n")[-4:] == [
+        "           \\x1b[2J  कुल  猫猫",
+        "  \\x1b[2J        2   0     0",
+        "       कुल        0   2     0",
+        "     猫猫        0   0     2",
+    ]
+
+
+def test_the_labels_of_a_test_file_are_those_of_the_data(tmp_path):
+    test = tmp_path / "test.csv"
+    test.write_text("0,0,x\n9,0,Y\n")
+    with pytest.raises(hahmo.InvalidInput, match="the label 'Y', but the data has 'y'"):
+        evaluated(tmp_path, TRAIN, "lda", test=test)
+    test.write_text("0,0,1\n9,0,2\n")
+    result = evaluated(tmp_path, TRAIN.replace("x", "1"), "lda", test=test)
+    assert (result.classes, result.misclassified) == (["1", "2", "y"], [2])
+
+
+def test_reading_and_testing_show_progress():
+    totals = []
+    hahmo.evaluate("iris", "lda", "holdout", progress=lambda x, total: totals.append(total) or x)
+    assert totals == [4, 50]

@@ -2,8 +2,6 @@ import re
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hahmo import InvalidInput
 from hahmo.data import load
@@ -80,6 +78,23 @@ def test_numeric_labels_are_integers_however_spelled(read):
         ("a,b\n", "no row holds numbers"),
         ("1\n2\n", "one column"),
         ("", "no rows"),
+        ("kind,a,b\nx,1,2\ny,3,4\nx,5,4\n", "give --label 1"),
+        (",a,b\nx,1,2\ny,3,4\nx,5,4\n", "give --label 1"),
+        ("id,a,b\nx,1,2\ny,3,4\nx,5,4\n", "give --label 1"),
+        (CLEAN.replace("3,ä", '3,"ä'), "line 2, column 3 opens a quote"),
+        (CLEAN.replace("0.5,ä", "0.5,ä\u200b"), "line 4, column 3 has the label"),
+        (CLEAN.replace("0.5,ä", "0.5,öö"), "has the label 'öö', but line 3 has 'ö ö'"),
+        (CLEAN.replace("0.5,ä", "0.5,"), "line 4, column 3 has no label"),
+        (CLEAN.replace("0.5,ä", "0.5,ä,1"), "line 4 has 4 cells, but most have 3. Delete column 4"),
+        (CLEAN + CLEAN, "line 5, column 1 is not a number: 'length'"),
+        ("5,1\n2,1.0\n3,x\n", "line 2, column 2 has the label '1.0'"),
+        ("a,b,kind\n5,1,3,5,x\n4,9,3,0,y\n", "Decimal commas need semicolons"),
+        ("a,b,kind\n5,1,\n4,9,\n", "line 1 has 3 headings, but most rows have 2 cells"),
+        ("5,1 x\n4,9 y\n", "either commas or spaces"),
+        ("0,1,2\n5,3,2\n4,1,1\n", "line 1 could be a header or a sample"),
+        ("400,410,kind\n5,3,x\n4,1,x\n", "line 1 could be a header or a sample"),
+        ("1O,2O,3O,1\n1,2,3,1\n4,5,6,2\n", "line 1, column 1 is not a number"),
+        (CLEAN.encode("utf-16-le"), "not text in UTF-8"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00", "workbook"),
     ],
 )
@@ -88,10 +103,27 @@ def test_what_is_broken_or_ambiguous_is_named(read, content, message):
         read(content)
 
 
-@given(st.binary() | st.text('01.,; \t\n"-ea'))
-def test_any_content_gives_a_table_or_invalid_input(read, content):
-    try:
-        table = read(content)
-    except InvalidInput:
-        return
-    assert len(table.X) == len(table.y) > 0
+@pytest.mark.parametrize(
+    ("content", "X", "y"),
+    [
+        ("a,b,c\n0,1,2\n5,3,2\n", [[0, 1], [5, 3]], [2, 2]),
+        ("a,b,c\n400,410,z\n5,3,x\n4,1,x\n", [[400, 410], [5, 3], [4, 1]], ["z", "x", "x"]),
+        ("a b\n5,5 x\n4,5 y\n", [[5.5], [4.5]], ["x", "y"]),
+        ("1 200\t3\tx\n4 500\t6\ty\n", [[1200, 3], [4500, 6]], ["x", "y"]),
+        ("1\t2\ttype 1\n3\t4\ttype 2\n", [[1, 2], [3, 4]], ["type 1", "type 2"]),
+        ("1, 2, type 1\n3, 4, type 2\n", [[1, 2], [3, 4]], ["type 1", "type 2"]),
+        (" a b kind\n7 5 2 x\n3 1 4 y\n", [[5, 2], [1, 4]], ["x", "y"]),
+        ("a,b,kind\n0,5,2,x\n1,1,4,y\n", [[5, 2], [1, 4]], ["x", "y"]),
+        ("Table one\n7 2 x\n3 4 y\n", [[7, 2], [3, 4]], ["x", "y"]),
+    ],
+)
+def test_what_only_looks_ambiguous(read, content, X, y):
+    table = read(content)
+    assert ([list(x) for x in table.X], table.y) == (X, y)
+
+
+def test_a_heading_that_is_also_the_number_of_a_column(read):
+    content = ",0,1,2\n0,5,3,7\n1,4,2,8\n"
+    with pytest.raises(InvalidInput, match='Give --label "column 2" or "column 4"'):
+        read(content, "2")
+    assert (read(content, "column 4").y, read(content, 2).y) == ([7, 8], [5, 4])

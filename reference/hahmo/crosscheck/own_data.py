@@ -14,8 +14,8 @@ from hahmo.crosscheck.portions import chosen_columns, chosen_rows, cost, has_cla
 from hahmo.crosscheck.results import DataRead
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.data import load
+from hahmo.data.labels import WAY_OUT
 from hahmo.data.samples import load_samples
-from hahmo.data.table import WAY_OUT
 from hahmo.numeric import InvalidInput, SingularCovariance, in_context, require
 
 YOUR_DATA = "your data"

@@ -1,81 +1,108 @@
-"""From text to rows of cells, and from a cell to the exact decimal that was typed."""
+"""From text to rows of cells."""
 
 import csv
 import re
 from collections.abc import Iterator
-from decimal import Decimal
-from io import StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hahmo.numeric import InvalidInput
+from hahmo.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES
+from hahmo.data.numbers import is_number
+from hahmo.numeric import InvalidInput, require
 
-SEPARATORS = ["\t", ";", ",", "|", " "]
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?"}
+SEPARATORS = "\t;|, "
 
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
-_SPACED_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3}(?:\s[0-9]{3})+(?:[.,][0-9]*)?")
-_COMMA_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
+_LINE = re.compile(rf"(?!\Z)([^\r\n]{{0,{MAX_LINE_LENGTH + 1}}})(?:\r\n?|\n)?")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def width(self) -> int:
+        """Up to the last cell that is not empty."""
+        return next(j for j in range(len(self.cells), 0, -1) if self.cells[j - 1])
+
+    def cell(self, j: int) -> str:
+        return self.cells[j] if j < len(self.cells) else ""
+
 
 def split(text: str) -> tuple[list[Row], str]:
-    """Return the rows that are not empty, and the separator: the one that gives most numbers."""
+    """Return the rows that are not empty, and the separator."""
+    count = max(text.count("\n"), text.count("\r"))
+    require(count <= MAX_LINES, f"there are {count:,} lines, past the limit of {MAX_LINES:,}")
+    separator, rows = _separator(text), []
+    most = min(MAX_COLUMNS, MAX_CELLS // max(count, 1))
+    for row in _rows(text, separator):
+        if len(row.cells) > most:
+            raise InvalidInput(
+                f"line {row.line} has {len(row.cells):,} cells, past the limit of {MAX_COLUMNS:,} "
+                f"columns, or {MAX_CELLS:,} cells in all lines. Take a part of the table"
+            )
+        rows.append(row)
+    require(rows, "there are no rows")
+    return rows, separator
 
-    def numbers_under(separator: str) -> tuple[int, bool]:
-        try:
-            sample = [row.cells for row in islice(_rows(text[:200_000], separator), 50)]
-        except InvalidInput:
-            return -1, False
-        cells = [cell for row in sample if row[1:] for cell in row]
-        return sum(number(cell) is not None for cell in cells), bool(cells)
 
-    separator = max(SEPARATORS, key=numbers_under)
-    return list(_rows(text, separator)), separator
+def lines(text: str) -> Iterator[str]:
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        if len(line := match[1]) > MAX_LINE_LENGTH:
+            raise InvalidInput(f"line {number} is past the limit of {MAX_LINE_LENGTH:,} characters")
+        yield line
+
+
+def _separator(text: str) -> str:
+    """The one that leaves the least text among the numbers, judged well below any titles."""
+    top = [line[:2000] for line in islice(lines(text), 400) if line.strip(SEPARATORS)]
+
+    def fit(separator: str) -> tuple[int, bool, int, int]:
+        rows: list[list[str]] = [next(_reader(iter([line]), separator), []) for line in top]
+        texts = numbers = 0
+        for cells in rows[len(rows) // 2 :][-30:]:
+            kinds = [is_number(cell) for cell in map(str.strip, cells) if cell]
+            texts += kinds.count(False) if any(kinds) and kinds[1:] else 1000
+            numbers += kinds.count(True)
+        # Commas and spaces also occur within cells, so they lose a tie.
+        return -texts, separator not in ", ", numbers, -len(set(map(len, rows)))
+
+    fits = {separator: fit(separator) for separator in SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    if best == "," and fits[","] == fits[" "]:
+        raise InvalidInput(
+            f"either commas or spaces could separate the cells of {top[-1][:40]!r}. "
+            "Add a header, or separate the cells with semicolons"
+        )
+    return best
+
+
+def _reader(lines: Iterator[str], separator: str) -> Any:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    stream = StringIO(text.replace("\t", " ") if separator == " " else text, newline=None)
-    reader, line = csv.reader(stream, delimiter=separator, skipinitialspace=True), 1
+    reader, line = _reader(lines(text), separator), 1
     try:
         for cells in reader:
-            cells = [cell.strip() for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
+            if reader.line_num > line:
+                cells = [_unwrapped(cell, separator, line, j) for j, cell in enumerate(cells)]
+            if any(cells := list(map(str.strip, cells))):
                 yield Row(line, cells)
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise InvalidInput(f"line {line} cannot be split into cells: {error}") from None
-
-
-def number(cell: str) -> Decimal | None:
-    """The value of a cell with a decimal point or a decimal comma; None if it is no number."""
-    if len(cell) > 1000:
-        return None
-    cell = cell.replace("\N{MINUS SIGN}", "-")
-    if not _NUMBER.fullmatch(cell):
-        if not _SPACED_THOUSANDS.fullmatch(cell):
-            return None
-        cell = "".join(cell.split())
-    return Decimal(cell.replace(",", "."))
-
-
-def require_one_decimal_mark(places: dict[str, str], separator: str) -> None:
-    """Refuse numbers in which a comma or a point might be grouping thousands."""
-    commas = [cell for cell in places if "," in cell]
-    point = next((cell for cell in places if "." in cell), None)
-    if commas and point:
+    except csv.Error:
         raise InvalidInput(
-            f"{places[commas[0]]} has {commas[0]}, but {places[point]} has {point}. "
-            "Use one decimal mark, and none between thousands"
-        )
-    if commas and separator != ";" and all(map(_COMMA_THOUSANDS.fullmatch, commas)):
-        raise InvalidInput(
-            f"{places[commas[0]]} has {commas[0]}, which could be a decimal or thousands. "
-            "Use decimal points, and no mark between thousands"
-        )
+            f"line {line} has a cell past the limit of {csv.field_size_limit():,} characters. "
+            "If a quote is left open, close it"
+        ) from None
+
+
+def _unwrapped(cell: str, separator: str, line: int, column: int) -> str:
+    """A heading may be wrapped within its cell, but a stray quote must not swallow rows."""
+    _, *rest = cell.split("\n")
+    require(
+        not any(separator in part or is_number(part) for part in rest),
+        f"line {line}, column {column + 1} opens a quote that runs over the next rows. Close it",
+    )
+    return cell.replace("\n", " ")

@@ -1,6 +1,6 @@
 """The mistakes that the laws of chapters 2 and 3 must catch."""
 
-from hahmo.data import table
+from hahmo.data import layout, table
 from hahmo.notes import probability as pr
 from hahmo.notes.probability import normal_maps
 from hahmo.numeric import solve
@@ -14,14 +14,14 @@ PRIOR_FORGOTTEN = pr.posterior_density, "prior(u) * likelihood(y, u)", "likeliho
 
 WRONG = {
     "the_digits_are_ten_classes_of_small_images": (
-        table.parse_table,
-        "if j != target]",
+        table.table_of,
+        " and j != target]",
         "]",
     ),
     "the_irises_are_fifty_of_each_species_in_order": (
-        table._parts,
-        "above, rows[start:])",
-        "above, rows[start + 1:])",
+        layout.lay_out,
+        "] + rows[start:]",
+        "] + rows[start + 1:]",
     ),
     "the_axioms_give_the_rules_of_probability": (
         pr.intersection,
