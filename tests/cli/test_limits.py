@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from hahmo import InvalidInput, check, compute
+from hahmo import InvalidInput, check, compute, digits
 from hahmo.cli.compute import MAX_LINE
 from hahmo.crosscheck import batch, checker, layouts, own_data, portions, worker
 from hahmo.crosscheck.subjects import driven, process
@@ -216,3 +216,12 @@ def test_a_singular_covariance_past_the_limit_is_refused(copied, message):
         row[copied] = row[0]
     with pytest.raises(SingularCovariance, match=message):
         compute("qda", X=X, y=[0] * 14, Q=X[:1])
+
+
+def test_fractions_give_floats_where_elimination_is_past_the_limit(monkeypatch):
+    cov = [[Fraction(1 + (i == j)) for j in range(9)] for i in range(9)]
+    arguments = {"a": [2] + [0] * 8, "b": [0, 2] + [0] * 7, "cov": cov}
+    monkeypatch.setattr("hahmo.numeric.definite.MAX_ELIMINATION", 0)
+    assert compute("mahalanobis", **arguments) == math.sqrt(8)
+    with digits(1000), pytest.raises(InvalidInput, match="needs exact elimination"):
+        compute("mahalanobis", **arguments)

@@ -10,6 +10,7 @@ from math import prod
 from typing import Any
 
 from hahmo.numeric import interval
+from hahmo.numeric.errors import InvalidInput
 from hahmo.numeric.exponentials import Decays, Exponential
 from hahmo.numeric.real import Deferred, Real, bottom_up, enclose
 from hahmo.numeric.scalar import sqrt
@@ -56,7 +57,10 @@ class _Algebra:
         op = node.op
         parts = [self.forms[id(x)] if type(x) is Real else _constant(x) for x in node.operands]
         if isinstance(op, Deferred):
-            return _constant(op.exact())
+            try:
+                return _constant(op.exact())
+            except InvalidInput:  # it is past a limit, but its enclosures may still do
+                raise _OverBudget from None
         if isinstance(op, Decays | Exponential):
             return {(t, frozenset()): Fraction(count) for t, count in op.terms().items()}, ONE
         if op is interval.add and all(bottom == ONE for _, bottom in parts):

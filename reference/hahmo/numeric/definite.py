@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalMatrix, RationalVector
 from hahmo.numeric.diagonal import EXACT_UP_TO_BITS
-from hahmo.numeric.errors import InvalidInput, SingularCovariance
+from hahmo.numeric.errors import SingularCovariance, require
 from hahmo.numeric.interval import Interval
 from hahmo.numeric.limits import MAX_ELIMINATION, MAX_FACTORED, require_at_most
 from hahmo.numeric.real import FIRST_BITS, Deferred, Real
@@ -62,8 +62,10 @@ class Symmetric:
         Pivot k is the leading principal minor of order k + 1.
         """
         d = order = len(self.A)
-        if self.work > MAX_ELIMINATION:  # a leading block may still show that it is not definite
-            order = max(1, int(d * (QUICK_ELIMINATION / self.work) ** 0.2))
+        if self.work > MAX_ELIMINATION:
+            require(not self.is_enclosed, f"the answer needs exact elimination, which {_past(d)}")
+            # A leading block may still show that it is not definite.
+            order = int(d * (QUICK_ELIMINATION / self.work) ** 0.2)
         rest = [list(row[i:order]) for i, row in enumerate(self.A[:order])]
         done, previous = [], 1
         while rest:
@@ -79,16 +81,10 @@ class Symmetric:
                 ]
             previous = pivot
         if order < d:
-            raise self._past_the_limit()
+            raise SingularCovariance(
+                f"a covariance is not positive definite, or barely so; to tell which {_past(d)}"
+            )
         return done
-
-    def _past_the_limit(self) -> InvalidInput:
-        limit = f"is past the limit of work for {len(self.A)} features with numbers of this length"
-        if self.is_enclosed:
-            return InvalidInput(f"the answer needs exact elimination, which {limit}")
-        return SingularCovariance(
-            f"a covariance is not positive definite, or all but singular; to tell which {limit}"
-        )
 
     @cached_property
     def determinant(self) -> Any:
@@ -143,6 +139,10 @@ class Symmetric:
         d, (lo, hi, e) = len(self.A), _eigenvalues(W, bits)
         divisor = prod(row[-1] for row in W.rows) ** 2 * self.denominator**d
         return interval.divide(bits, (lo**d, hi**d, e * d), interval.ratio(bits, divisor, 1))
+
+
+def _past(d: int) -> str:
+    return f"is past the limit of work for {d} features with numbers of this length"
 
 
 def _eigenvalues(W: Whitener, bits: int) -> Interval:

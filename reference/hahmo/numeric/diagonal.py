@@ -68,11 +68,15 @@ class Diagonal(RationalMatrix):
         return Fraction(prod(self.entries), self.denominator**self.width)
 
     def _exact_form(self, v: RationalVector) -> Fraction:
-        pairs = zip(v.numerators, self.entries, strict=True)
-        top = sum(x * x * (self._common // a) for x, a in pairs)
+        top = sum(map(mul, self._reciprocals, map(mul, v.numerators, v.numerators)))
         return Fraction(top * self.denominator, self._common * v.denominator**2)
 
     @cached_property
     def _common(self) -> int:
-        require_short("the exact inverse", 1, self.bits)
+        require_short("the exact inverse", self.width, self.bits)
         return lcm(*self.entries)
+
+    @cached_property
+    def _reciprocals(self) -> list[int]:
+        """1 / a for each entry a, over `_common`."""
+        return [self._common // a for a in self.entries]
