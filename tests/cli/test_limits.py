@@ -10,6 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
+import mpmath
 import pytest
 
 from hahmo import InvalidInput, check, compute, digits
@@ -225,3 +226,14 @@ def test_fractions_give_floats_where_elimination_is_past_the_limit(monkeypatch):
     assert compute("mahalanobis", **arguments) == math.sqrt(8)
     with digits(1000), pytest.raises(InvalidInput, match="needs exact elimination"):
         compute("mahalanobis", **arguments)
+
+
+@on_linux
+def test_many_digits_of_a_huge_whole_exponent_are_cheap():
+    """The density is exp(-x^2 / 2) / sqrt(2 pi), and its first digits come from its logarithm."""
+    done = capped("normal-pdf", 'x=["1e2000"]', "mean=[0]", "cov=[[1]]", "--digits=5000")
+    mantissa, exponent = json.loads(done.stdout)["result"].split("e")
+    with mpmath.workdps(4100):
+        log10 = (-mpmath.mpf(10**4000) - mpmath.log(2 * mpmath.pi)) / 2 / mpmath.log(10)
+        assert int(exponent) == int(mpmath.floor(log10))
+        assert float(mantissa) == pytest.approx(float(10 ** mpmath.frac(log10)), rel=1e-15)

@@ -111,8 +111,12 @@ def exp(bits: int, x: Interval) -> Interval:
     lo, hi, e = x
     if hi > lo and e + (hi - lo).bit_length() > -1:
         raise TooWide
+    if e + lo.bit_length() > 64:
+        # At a whole number mpmath squares e once for each bit, so start from just below.
+        shift = max(1, e + bits + GUARD_BITS)
+        lo, hi, e = (lo << shift) - 1, hi << shift, e - shift
     low, high, f = _from_mpmath(bits, _libmp().mpf_exp, lo, e)
-    if hi > lo:  # exp(w) <= 1 + 2w for a width w <= 1/2
+    if hi > lo:  # exp(w) <= 1 + 2w for a width w <= 1
         high += (2 * (hi - lo) * high >> -e) + 1
     return low, high, f
 
