@@ -139,3 +139,17 @@ def test_long_work_shows_its_time_at_a_terminal(monkeypatch):
         monkeypatch.setattr(sys, "stderr", stream)
         with ticking():
             assert shown.read(10) == b"\rworking: "
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_the_replay_of_an_odd_name_works(run, tmp_path):
+    (tmp_path / f"{ODD}.py").write_text("def f(a, b):\n    return -1\n")
+    report = run("check", "euclidean", f"{ODD}.py", "--cases=2").stdout
+    replay = report.decode().splitlines()[-1].removeprefix("Replay   ")
+    line = f"{shell_line([sys.executable, '-m'])} {replay}"
+    assert subprocess.run(["bash", "-c", line], cwd=tmp_path, capture_output=True).stdout == report
+
+
+def test_a_module_leaves_no_bytecode(run, tmp_path):
+    assert run("check", "euclidean", "työ:f", "--cases=2").returncode == 0
+    assert not (tmp_path / "__pycache__").exists()

@@ -1,6 +1,7 @@
 """Each kind of misbehaviour gets its true verdict, and none stops the batch."""
 
 import json
+import math
 import os
 from functools import partial
 from pathlib import Path
@@ -61,4 +62,17 @@ GUESSES = {
 def test_random_answers_differ_for_no_named_cause(operation, seed):
     result = hahmo.check(operation, partial(GUESSES[operation], Random(seed)), cases=20, seed=seed)
     assert result.verdict == "differs"
+    assert [finding.cause for finding in result.findings] == [None] * len(result.findings)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_subject_that_is_wrong_at_random_gets_no_named_cause(seed):
+    """Any change of the input may seem to cure it."""
+    random = Random(seed)
+
+    def flaky(a, b):
+        return math.dist(a, b) * (1.5 if random.random() < 0.03 else 1)
+
+    result = hahmo.check("euclidean", flaky, call="f(a, b)", seed=seed)
+    assert result.verdict in ("differs", "inaccurate")
     assert [finding.cause for finding in result.findings] == [None] * len(result.findings)

@@ -21,6 +21,7 @@ from hahmo.numeric import InvalidInput
 
 # After a hang or a crash the subject must be started again, so shrinking allows few of them.
 MAX_RESTARTS = 3
+REPEATS = 2
 
 
 class Diagnosis:
@@ -102,6 +103,10 @@ class Diagnosis:
         return ((cause, trials) for (_, cause), trials in faults.items())
 
     def _common_cause(self, trials: list[Trial]) -> str | None:
+        # Any change seems to cure a failure that comes at random.
+        repeats = (self.bench.trial(trials[0].family, trials[0].arguments) for _ in range(REPEATS))
+        if not all(trial.fails(self.slips) for trial in repeats):
+            return None
         for cure, _ in self._working_cures(trials[0]):
             cures_all = all(self._cure(trial, cure.cause) for trial in trials[1:])
             if cures_all and has_the_mark(cure, self.bench, trials, self.slips):

@@ -1,7 +1,8 @@
 """The line that repeats a check, for a shell or for Python."""
 
-import shlex
 from typing import Any
+
+from hahmo.text import shell_line
 
 
 def as_command(operation: str, subject: str, options: dict[str, Any]) -> str:
@@ -12,7 +13,7 @@ def as_command(operation: str, subject: str, options: dict[str, Any]) -> str:
         words += [f"--{name}"] * (value is True)
         for text in map(str, value if isinstance(value, list) else [value] * (value is not True)):
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
-    return shlex.join(words)
+    return shell_line(words)
 
 
 def as_statement(operation: str, name: str, options: dict[str, Any]) -> str:

@@ -199,7 +199,7 @@ def serve(mailbox: Path, source: str, name: str) -> None:
     def reply(message: object) -> None:
         post(mailbox / "reply", json.dumps(message))
 
-    home, sys.argv, sys.dont_write_bytecode = os.getcwd(), [source], source.endswith(".py")
+    home, sys.argv, sys.dont_write_bytecode = os.getcwd(), [source], True
     os.chdir(mailbox / "work")
     try:
         subject, name = load(home, source, name)

@@ -7,7 +7,7 @@ N_MINUS_1 = (e.ml_covariance, "len(X)", "max(1, len(X) - 1)")
 MIDDLE_ROW = (e.ml_mean, "divided(sum_of_rows(X), len(X))", "X[len(X) // 2]")
 IGNORES_PRIORS = (training.class_priors, "priors is None", "True")
 HALF_WIDTH = (e.hypercube_window, "Fraction(1, 2)", "1")
-WIDTH_NOT_POWERED = (e.hypercube_density, "h ** len(x)", "h")
+WIDTH_NOT_POWERED = (e.hypercube_density, "power(h, len(x))", "h")
 WIDTH_FOR_VARIANCE = (e.parzen_density, "/ h ** 2", "/ h")
 WIDTH_IGNORED = (e.parzen_density, "Fraction(-1, 2) / h ** 2", "Fraction(-1, 2)")
 LOWEST_TIED_CLASS = (
@@ -59,7 +59,7 @@ WRONG = {
     "cells_that_shrink_slowly_give_the_density": (e.cell_density, "/ volume", "* volume"),
     "cubes_and_histograms_are_biased_at_a_peak": HALF_WIDTH,
     "the_general_estimate_covers_the_cube_and_the_normal_window": WIDTH_FOR_VARIANCE,
-    "a_parzen_estimate_is_a_density": (e.parzen_estimate, "h ** len(x)", "h"),
+    "a_parzen_estimate_is_a_density": (e.parzen_estimate, "power(h, len(x))", "h"),
     "the_estimate_with_normal_windows_integrates_to_one": WIDTH_FOR_VARIANCE,
     "the_mean_square_error_of_a_parzen_estimate_vanishes": (e.parzen_width, "2 * d", "2"),
     "normal_windows_close_in_on_a_normal_density": WIDTH_FOR_VARIANCE,
