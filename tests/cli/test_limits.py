@@ -18,6 +18,7 @@ from hahmo.cli.compute import MAX_LINE
 from hahmo.crosscheck import batch, checker, layouts, own_data, portions, worker
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
+from hahmo.data import limits as table
 from hahmo.laws import running
 from hahmo.notes.clustering.kinds import MAX_CLUSTERS
 from hahmo.notes.decision.binary import MAX_ENUMERATED
@@ -56,6 +57,16 @@ FIGURES = {
     "points in a check": [MAX_POINTS],
     "rows in a likelihood": [MAX_FACTORS],
     "a finite Minkowski": [Fraction(1, MAX_ORDER), MAX_ORDER],
+    "a table's file": [
+        table.MAX_BYTES / 2**20,
+        table.MAX_LINES,
+        table.MAX_COLUMNS,
+        table.MAX_CELLS,
+    ],
+    "a table's line": [table.MAX_LINE_LENGTH],
+    "a table's numbers": [table.MAX_PLACES, table.MAX_DIGITS],
+    "`evaluate`: classes": [table.MAX_CLASSES],
+    "`evaluate`: `qda`": [table.MAX_INVERSION, table.SHORT],
     "a line that": [MAX_LINE / 2**20],
     "`--cases`": [checker.MAX_CASES, running.MAX_CASES],
     "`--jobs`": [batch.MAX_JOBS],

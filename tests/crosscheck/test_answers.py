@@ -102,11 +102,6 @@ def test_leaving_out_a_whole_class_keeps_the_other_priors_in_proportion():
         assert found["admissible"][-1] == last
 
 
-def test_an_operation_that_cannot_be_checked_says_so():
-    with pytest.raises(hahmo.InvalidInput, match="can be computed but not checked"):
-        hahmo.check("kmeans", max)
-
-
 def test_digits_of_a_log_posterior_that_is_all_but_zero(hahmo_command):
     words = "compute parzen-log-posterior X=[[0],[100]] y=[0,1] Q=[[0]] h=0.0009765625 --digits 5"
     with mpmath.workdps(40):

@@ -41,7 +41,7 @@ def cases(operation: Operation, seed: int, count: int) -> Iterator[Case]:
             yield Case(family, representable(operation, FAMILIES[family](make)))
 
 
-def plain_cases(operation: Operation, seed: int, count: int) -> list[Case]:
+def plain_cases(operation: Operation, seed: int | str, count: int) -> list[Case]:
     rng = Random(f"{operation.name} {seed}")
     return [Case(PLAIN, representable(operation, _draw(operation, rng))) for _ in range(count)]
 

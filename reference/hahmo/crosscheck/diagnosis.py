@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments, size
-from hahmo.crosscheck.cases import PLAIN
+from hahmo.crosscheck.cases import PLAIN, plain_cases
 from hahmo.crosscheck.causes import CAUSES
 from hahmo.crosscheck.cures import Cure, cures, difficulties
 from hahmo.crosscheck.families import DWARFED
@@ -23,6 +23,7 @@ from hahmo.numeric import InvalidInput
 # After a hang or a crash the subject must be started again, so shrinking allows few of them.
 MAX_RESTARTS = 3
 REPEATS = 2
+MORE_CASES = 300
 
 
 class Diagnosis:
@@ -31,7 +32,8 @@ class Diagnosis:
     def __init__(self, bench: Bench, trials: list[Trial]) -> None:
         self.bench, self.trials = bench, trials
         self.is_estimator = any(trial.outcome.fitted for trial in trials)
-        self.slips = matching_slips(trials) or {}
+        self.extra: list[Trial] = []
+        self.slips = matching_slips(trials, more=self._more_trials) or {}
         self._excuse_rounding_of_dwarfed_features()
         self.operation, self.single_precision = bench.operation, None
         self.precision = self.operation.precision
@@ -43,6 +45,11 @@ class Diagnosis:
         self.conventions = {
             k: form for k, form in self.slips.items() if self.operation.is_convention(k)
         }
+
+    def _more_trials(self) -> list[Trial]:
+        """Further plain cases. They help to name a fault, and are not counted in the report."""
+        self.extra = list(self.bench.trials(plain_cases(self.bench.operation, "more", MORE_CASES)))
+        return self.extra
 
     def _excuse_rounding_of_dwarfed_features(self) -> None:
         """Respectable code refuses such a covariance, or blurs it. To drop a feature is a fault."""
@@ -74,7 +81,7 @@ class Diagnosis:
                 and trial.fails(due, self.precision)
             )
 
-        suspects = sorted(self.trials, key=_plainest)
+        suspects = sorted(self.trials + self.extra, key=_plainest)
         first = next(filter(shows, suspects), None) or next(t for t in suspects if t.fails({}))
         matches = sum(trial.agrees(self.slips, self.precision) for trial in self.trials)
         others = sum(trial.fails(self.slips, self.precision) for trial in self.trials)

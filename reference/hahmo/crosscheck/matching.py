@@ -1,6 +1,6 @@
 """Naming conventions and mistakes: the simplest altered formula that a subject's answers match."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice, product
 
 from hahmo.crosscheck.arguments import size
@@ -21,10 +21,15 @@ WRONG_LABELS = 3
 SUBTLE = ("ridge", "approximate-pi")
 
 
-def matching_slips(trials: list[Trial], precision: Precision | None = None) -> Slips | None:
+def matching_slips(
+    trials: list[Trial],
+    precision: Precision | None = None,
+    more: Callable[[], list[Trial]] | None = None,
+) -> Slips | None:
     """Return the slips that explain every answer or, failing that, every plain one.
 
     The formula itself, with no slips, comes first. None means that nothing matches.
+    `more` gives further trials, should these show a slip too seldom.
     """
     answered = [trial for trial in trials if trial.is_answered and trial.family != DWARFED]
     plain = [trial for trial in answered if trial.is_plain]
@@ -40,19 +45,24 @@ def matching_slips(trials: list[Trial], precision: Precision | None = None) -> S
     if subtle and (wrong := [trial for trial in answered if trial.fails(found, precision)]):
         finer = (found | {cause: form} for cause in subtle for form in operation.causes[cause])
         refined = _first_match(finer, wrong, answered, precision)
-        if refined and _is_shown(refined, answered, precision):
+        if refined and not _unshown(refined, answered, precision):
             return refined
-    return found if _is_shown(found, answered, precision) else None
+    if more and _unshown(found, answered, precision):
+        return matching_slips(trials + more(), precision)
+    unshown = _unshown(found, answered, precision)
+    shown = {cause: form for cause, form in found.items() if cause not in unshown}
+    return shown if shown or not found else None
 
 
-def _is_shown(slips: Slips, trials: list[Trial], precision: Precision) -> bool:
+def _unshown(slips: Slips, trials: list[Trial], precision: Precision) -> list[str]:
     """For labels, each slip must explain some wrong ones that the others do not."""
-    for cause in slips if trials[0].operation.decides else ():
+
+    def is_shown(cause: str) -> bool:
         others = {k: form for k, form in slips.items() if k != cause}
         explained = (t for t in trials if t.fails(others, precision) and t.agrees(slips, precision))
-        if len(list(islice(explained, WRONG_LABELS))) < WRONG_LABELS:
-            return False
-    return True
+        return len(list(islice(explained, WRONG_LABELS))) == WRONG_LABELS
+
+    return [cause for cause in slips if trials[0].operation.decides and not is_shown(cause)]
 
 
 def drops_a_feature(failures: list[Trial], found: Slips) -> bool:

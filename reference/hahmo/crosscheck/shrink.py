@@ -45,7 +45,7 @@ def shrink(case: Arguments, still_fails: Callable[[Arguments], bool]) -> Argumen
     best, improved, room = complexity(case), True, MAX_NUMBERS + 20 * size(case)
     while improved:
         improved = False
-        for simpler in (_smaller, _lower_settings, _regridded, _rounder, _entry_by_entry):
+        for simpler in (_smaller, _milder, _regridded, _rounder, _entry_by_entry):
             candidates = simpler(case)
             while len(tried) < MAX_TRIES and room > 0 and (candidate := next(candidates, None)):
                 if (key := repr(candidate)) in tried or (cost := complexity(candidate)) >= best:
@@ -113,12 +113,16 @@ def _swept(case: Arguments) -> Arguments:
     return case | {"Q": [[low + (high - low) * (k - 8) / 32] for k in range(49)]}
 
 
-def _lower_settings(case: Arguments) -> Iterator[Arguments]:
+def _milder(case: Arguments) -> Iterator[Arguments]:
+    """Lower settings, and short products in place of long ones."""
     for name in SETTINGS.intersection(case):
         now = int(case[name])
         for lower in (1, 2, 3, now // 2, now * 9 // 10, now - 1, int(float(f"{now:.1g}"))):
             if lower >= 1:
                 yield case | {name: lower}
+    if length(case, "d") > 20 and any(spreads(case)):  # two minute features do what many small do
+        two = kept(case, "d", [0, 1])
+        yield rescaled(two, [1e-90 / (width or 1) for width in spreads(two)])
     if "q" in case and length(case, "d") > 2:  # two very rare features underflow as many do
         q = [[(i + 1) * 1e-200, 1e-200] for i in range(length(case, "c"))]
         yield case | {"x": [1, 1], "q": q}

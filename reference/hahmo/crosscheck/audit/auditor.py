@@ -1,6 +1,5 @@
 """Which bindings there are to check on this machine, and the check of each."""
 
-import shlex
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from hahmo.crosscheck.checker import DEFAULT_CASES, Checker
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.results import Result
 from hahmo.numeric import one_of, require
+from hahmo.text import shell_line
 
 
 class Task(NamedTuple):
@@ -84,7 +84,7 @@ class Auditor:
         words = ["hahmo", "audit", package.library, "--operation", binding.operation]
         words += ["--python", self.python] if self.python else []
         words += ["--cases", str(self.cases)] * (self.cases != DEFAULT_CASES)
-        result.replay = shlex.join([*words, "--seed", str(self.seed)])
+        result.replay = shell_line([*words, "--seed", str(self.seed)])
         result.findings = [explained(f, result, package, binding) for f in result.findings]
         return Audited(
             **vars(result),
