@@ -4,6 +4,8 @@ import csv
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any, NamedTuple
@@ -21,11 +23,29 @@ class Entry(NamedTuple):
     statement: str  # in its correct form
     errata: str
 
+    @property
+    def sections(self) -> list[str]:
+        return self.section.split(", ")
+
 
 class Erratum(NamedTuple):
     id: str  # A: an error; B: a condition left unsaid; C: unclear in the transcript that we had
     title: str
     remark: str
+    counterexample: str  # empty where there is nothing to refute
+
+
+class Section(NamedTuple):
+    number: str  # a chapter's too
+    title: str
+    introduction: str
+
+
+class Term(NamedTuple):
+    finnish: str
+    english: str
+    ids: list[str]  # of the inventory; none if the term has no formula or claim of its own
+    sections: list[str]  # where the notes bring it in
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -35,6 +55,10 @@ def _rows(name: str) -> list[list[str]]:
 
 INVENTORY = {row[0]: Entry(*row) for row in _rows("inventory.tsv")}
 ERRATA = {row[0]: Erratum(*row) for row in _rows("errata.tsv")}
+SECTIONS = {row[0]: Section(*row) for row in _rows("sections.tsv")}
+GLOSSARY = [Term(fi, en, ids.split(), at.split()) for fi, en, ids, at in _rows("glossary.tsv")]
+# The lines of display mathematics of an id, each short enough for a phone.
+LATEX = {id: [line for _, line in rows] for id, rows in groupby(_rows("latex.tsv"), itemgetter(0))}
 
 
 @cache
