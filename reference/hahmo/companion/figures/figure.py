@@ -1,7 +1,12 @@
-"""What a figure is, to whoever shows it."""
+"""What a figure is, and the two decorators that make one of a drawing function."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
+
+from hahmo.companion.figures.sheet import Drawing, svg
+from hahmo.companion.inventory import INVENTORY
 
 
 class Frame(NamedTuple):
@@ -19,3 +24,50 @@ class Figure(NamedTuple):
     frames: Callable[[], Iterator[Frame]]
     slider: str | None = None  # its label
     start: int = 0  # the frame shown first
+
+
+class Scene(NamedTuple):
+    """A frame that is not yet drawn."""
+
+    label: str
+    alt: str
+    drawing: Drawing
+
+
+Scenes = Callable[[], Iterable[Scene]]
+
+REGISTERED: list[Figure] = []
+
+
+def slider(
+    id: str,
+    title: str,
+    caption: str,
+    alt: str,
+    label: str | None,
+    start: int = 0,
+    beside: str | None = None,
+) -> Callable[[Scenes], Scenes]:
+    """Register scenes as a figure. One that the notes lack names the id that it stands `beside`."""
+
+    def register(scenes: Scenes) -> Scenes:
+        def frames() -> Iterator[Frame]:
+            return (Frame(scene.label, scene.alt, svg(scene.drawing)) for scene in scenes())
+
+        section = INVENTORY[beside or id].section
+        REGISTERED.append(Figure(id, section, title, caption, alt, frames, label, start))
+        return scenes
+
+    return register
+
+
+def still(
+    id: str, title: str, caption: str, alt: str, beside: str | None = None
+) -> Callable[[Drawing], Drawing]:
+    """Register a drawing as a figure of one frame."""
+
+    def register(drawing: Drawing) -> Drawing:
+        slider(id, title, caption, alt, None, beside=beside)(lambda: [Scene("", alt, drawing)])
+        return drawing
+
+    return register
