@@ -14,6 +14,7 @@ COMMANDS = {
     "laws": "run the claims of the notes, on hahmo or on someone's classifier",
     "vectors": "write test vectors, for a test suite in any language",
     "explain": "give a statement of the notes, and the functions that compute it",
+    "book": "write the companion to the notes, as a site that opens offline",
 }
 
 OK, FINDING, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
