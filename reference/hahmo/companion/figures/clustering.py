@@ -1,15 +1,11 @@
 """Section 8.3: k-means, its steps, and where it goes wrong."""
 
 # ruff: noqa: RUF001
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from hahmo.companion.figures.figure import Scene, slider, still
 from hahmo.companion.figures.plane import (
-    Point,
     as_plane,
     classes,
     dots,
@@ -23,23 +19,21 @@ from hahmo.companion.figures.sheet import (
     FIRST,
     INK,
     LOOKS,
+    Sheet,
     panels,
     quartered,
     write,
 )
 from hahmo.notes.clustering import Clustering, k_means_criterion, k_means_steps, partition
 from hahmo.notes.estimation import ml_mean
-from hahmo.numeric import last
-
-if TYPE_CHECKING:
-    from hahmo.companion.figures.sheet import Sheet
+from hahmo.numeric import Matrix, counted, last
 
 GROUPS, _ = drawn_from(*(Cloud(20, [mean], [0.3]) for mean in (0, 4, 9)), seed=1)
 
 BLOBS, _ = drawn_from(
     *(Cloud(20, mean, [0.7, 0.7]) for mean in [(-2, -1), (2, -1), (0, 2)]), seed=1
 )
-START = ((-3.5, 2), (-2, 2.8), (-1, 0.5))
+START = ((-3.5, 0.5), (-2, 2.8), (-1.5, 1))
 
 UNLIKE_SCALES = drawn_from(Cloud(50, [0, 0], [10, 0.2]), Cloud(50, [0, 2], [10, 0.2]), seed=1)
 UNLIKE_SIZES = drawn_from(Cloud(150, [0, 0], [1, 1]), Cloud(10, [3.5, 0], [0.3, 0.3]), seed=1)
@@ -75,9 +69,10 @@ def minima(sheet: Sheet) -> None:
     "fig-k-means-steps",
     "k-means, step by step",
     caption="Two moves alternate. Assign: each sample joins its nearest centre, shown large. "
-    "Update: each centre moves to the mean of its cluster. The criterion J never rises, and the "
-    "algorithm stops when no sample changes cluster. The data and the poor start are ours: 20 "
-    "samples about each of (−2, −1), (2, −1) and (0, 2), with standard deviation 0.7.",
+    "Update: each centre moves to the mean of its cluster, along the black line. The criterion J "
+    "never rises, and the algorithm stops when no sample changes cluster. The poor start and the "
+    "data are ours: 20 samples about each of (−2, −1), (2, −1) and (0, 2), with standard "
+    "deviation 0.7.",
     alt="Three groups of samples, and three centres that start together at the upper left. Round "
     "by round the centres move apart, until each sits in the middle of one group.",
     label="Step",
@@ -85,17 +80,15 @@ def minima(sheet: Sheet) -> None:
 )
 def k_means() -> Iterator[Scene]:
     states = [step.state for step in k_means_steps(BLOBS, START)]
-    before = [None] * len(BLOBS)
-    for t, (state, following) in enumerate(pairwise([*states, None]), 1):
-        changed = sum(old != new for old, new in zip(before, state.assignment, strict=True))
-        before = state.assignment
-        yield _move(f"Round {t}, assign", f"{changed} moved", state, state.centres)
-        if following:
-            J = k_means_criterion(BLOBS, state.assignment)
-            yield _move(f"Round {t}, update", f"J = {J:.1f}", state, following.centres)
+    yield _move("Round 1, assign", "the start", states[0], START)
+    for t, (old, new) in enumerate(pairwise(states), 1):
+        J = k_means_criterion(BLOBS, old.assignment)
+        yield _move(f"Round {t}, update", f"J = {J:.1f}", old, new.centres)
+        changes = sum(i != j for i, j in zip(old.assignment, new.assignment, strict=True))
+        yield _move(f"Round {t + 1}, assign", counted(changes, "change"), new, new.centres)
 
 
-def _move(label: str, outcome: str, state: Clustering, centres: Sequence[Point]) -> Scene:
+def _move(label: str, outcome: str, state: Clustering, centres: Matrix) -> Scene:
     def drawing(sheet: Sheet) -> None:
         axes = plane(sheet, (-4.5, 4.5), (-3.5, 4.2), above=1)
         axes.set_title(f"{label}:  {outcome}")
@@ -118,19 +111,23 @@ def _move(label: str, outcome: str, state: Clustering, centres: Sequence[Point])
     caption="Top: x₁ spreads much more widely than x₂ (read the axes), so it dominates the "
     "distances, and the cut goes across both classes. Bottom: the small cluster takes a part of "
     "the large class. Both runs start from the means of the true classes, so the start is not to "
-    "blame. The data are ours: above, 50 + 50 samples with standard deviations 10 and 0.2; below, "
-    "150 + 10 samples with standard deviations 1 and 0.3.",
+    "blame. The data are ours. Top: 50 samples about each of (0, 0) and (0, 2), with standard "
+    "deviations 10 in x₁ and 0.2 in x₂. Bottom: 150 about (0, 0) with standard deviation 1, and 10 "
+    "about (3.5, 0) with 0.3.",
     alt="Four scatter plots. Top: the true classes are two level stripes, but k-means splits them "
     "into left and right. Bottom: the true classes are a large cloud and a small one beside it, "
     "but k-means joins the near side of the large cloud to the small one.",
 )
 def failures(sheet: Sheet) -> None:
     grid = iter(quartered(sheet))
-    for (X, y), box in (UNLIKE_SCALES, [(-30, 30), (-1, 3)]), (UNLIKE_SIZES, [(-3.5, 5), (-4, 4)]):
+    for (X, y), box in (
+        (UNLIKE_SCALES, ((-30, 30), (-1, 3))),
+        (UNLIKE_SIZES, ((-4, 5), (-3.7, 3.7))),
+    ):
         start = [ml_mean(members) for members in partition(X, y, 2)]
         found = last(k_means_steps(X, start)).state.assignment
         for labels, title in (y, "true classes"), (found, "k-means"):
             axes = next(grid)
-            as_plane(axes, *box)
+            as_plane(axes, box[0], box[1], ticks=5)
             axes.set(title=title, ylabel="feature x₂" if labels is y else "")
             classes(axes, X, labels, markersize=4, markeredgewidth=0)

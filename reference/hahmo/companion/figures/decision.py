@@ -1,11 +1,7 @@
 """Chapter 4: the boundary between two classes on a line, and the error with binary features."""
 
-# ruff: noqa: RUF001
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hahmo.companion.figures.figure import Scene, slider, still
 from hahmo.companion.figures.plane import (
@@ -17,10 +13,13 @@ from hahmo.companion.figures.sheet import (
     GREY,
     INK,
     SECOND,
+    Axes,
+    Sheet,
     curve,
     panels,
     spaced,
     stroke,
+    typeset,
     write,
 )
 from hahmo.notes.decision import (
@@ -30,11 +29,6 @@ from hahmo.notes.decision import (
     univariate_regions,
 )
 from hahmo.notes.probability import univariate_normal_density
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from hahmo.companion.figures.sheet import Sheet
 
 MEANS = (0, 1)  # of the example in 4.5; both variances are 1
 PERCENTS = range(10, 100, 10)
@@ -67,7 +61,7 @@ def priors() -> Iterator[Scene]:
 def _boundary(P: Sequence[float], boundary: float, sheet: Sheet) -> None:
     top, bottom = panels(sheet, 1.5, 1.9, above=1, gap=0.4)
     top.set(xlim=(-4, 5), ylim=(0, 0.44), ylabel="density")
-    top.set_title(f"P(ω₁) = {P[0]}:  x* = {boundary:.3f}".replace("-", "−"))
+    top.set_title(typeset(f"P(ω₁) = {P[0]}:  x* = {boundary:.3f}"))
     bottom.set(xlim=(-4, 5), ylim=(0, 1.3), yticks=[0, 0.5, 1], xlabel="x", ylabel="posterior")
     xs = spaced(bottom.get_xlim(), 91)
     posteriors = [gaussian_posteriors([x], [[m] for m in MEANS], [[[1]]] * 2, P) for x in xs]
@@ -93,7 +87,7 @@ def _boundary(P: Sequence[float], boundary: float, sheet: Sheet) -> None:
 )
 def bayes_error_curve(sheet: Sheet) -> None:
     axes = _error_axes(sheet, 300, "Bayes error E*")
-    axes.plot(range(1, 301), binomial_error_curve(300, *Q), color=FIRST.colour)
+    axes.plot(range(1, 301), list(binomial_error_curve(300, *Q)), color=FIRST.colour)
 
 
 @still(
@@ -101,7 +95,7 @@ def bayes_error_curve(sheet: Sheet) -> None:
     "More features help only a rule that uses them well",
     caption="The problem of figure 4.6, with two rules that count the ones. The Bayes rule gains "
     "from every new feature. The rule that picks ω₁ when over half of the features are 1 is at "
-    "its best with three. In both classes most features are 0, so it ends up always picking ω₂. "
+    "its best with three. In both classes most features are 0, so it tends to pick ω₂ always. "
     "The range of d is ours.",
     alt="Two error curves for 1 to 40 features, both starting at 0.45. That of the Bayes rule "
     "falls to 0.23. That of the rule with the threshold at half zigzags up towards 0.5.",
@@ -113,7 +107,7 @@ def both_error_curves(sheet: Sheet) -> None:
     halves = [threshold_error(d // 2, d, *Q) for d in ds]
     for errors, look, name in [
         (halves, SECOND, "threshold at half of d"),
-        (binomial_error_curve(ds[-1], *Q), FIRST, "Bayes threshold"),
+        (list(binomial_error_curve(ds[-1], *Q)), FIRST, "Bayes threshold"),
     ]:
         axes.plot(ds, errors, color=look.colour, marker=look.marker, ms=4, lw=1, label=name)
     axes.legend(loc="lower left", markerscale=1.7)

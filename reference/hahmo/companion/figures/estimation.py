@@ -1,19 +1,17 @@
 """Chapter 5: histograms, Parzen windows and nearest neighbours."""
 
 # ruff: noqa: RUF001
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hahmo.companion.figures.figure import Scene, slider, still
 from hahmo.companion.figures.plane import (
     CLASSES,
-    Point,
     classes,
     fill,
     plane,
+    trace,
     voronoi_cells,
 )
 from hahmo.companion.figures.samples import Cloud, drawn_from
@@ -22,9 +20,12 @@ from hahmo.companion.figures.sheet import (
     INK,
     LOOKS,
     SECOND,
+    Axes,
+    Sheet,
     curve,
     legend_above,
     panels,
+    point_out,
     spaced,
     stroke,
     write,
@@ -32,12 +33,7 @@ from hahmo.companion.figures.sheet import (
 from hahmo.notes.clustering import normal_mixture_density
 from hahmo.notes.decision import normal_problem, univariate_bayes_error
 from hahmo.notes.estimation import cover_hart_bound, histogram, limiting_nn_error, parzen_density
-from hahmo.numeric import counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from hahmo.companion.figures.sheet import Sheet
+from hahmo.numeric import Matrix, counted
 
 HUMPS = Cloud(40, [-1.5], [0.7]), Cloud(40, [1.5], [1])
 SAMPLE, _ = drawn_from(*HUMPS, seed=3)
@@ -64,7 +60,7 @@ SEPARATIONS = (0, 0.25, 0.5, 0.75, 1, 1.3, 1.65, 2, 2.5, 3.2, 4.2, 7)
 def bars(sheet: Sheet) -> None:
     axes = _two_humps(sheet, 0.4)
     edges = range(-5, 6)
-    heights = histogram([x for [x] in SAMPLE], edges)
+    heights = list(histogram([x for [x] in SAMPLE], edges))
     look: dict[str, Any] = {"color": FIRST.tint, "edgecolor": FIRST.colour}
     axes.bar(edges[:-1], heights, width=1, align="edge", label="histogram", **look)
     legend_above(axes, 3)
@@ -80,7 +76,7 @@ def bars(sheet: Sheet) -> None:
     "with a high hump over the three samples on the left and a low one over each of the others.",
 )
 def windows(sheet: Sheet) -> None:
-    X, h = [[-2], [-1.2], [-0.7], [1], [2.6]], 0.5
+    X, h = [[-2.0], [-1.2], [-0.7], [1.0], [2.6]], 0.5
     axes = _density_axes(sheet, X, reach=4.2, top=0.33)
     xs = spaced(axes.get_xlim())
     shares = [[parzen_density([sample], [x], h) / len(X) for sample in X] for x in xs]
@@ -124,11 +120,11 @@ def _estimate(h: float, xs: Sequence[float], p: Sequence[float], sheet: Sheet) -
 def _two_humps(sheet: Sheet, top: float) -> Axes:
     axes = _density_axes(sheet, SAMPLE, reach=5, top=top)
     law = [0.5, 0.5], [hump.mean for hump in HUMPS], [[[hump.sd[0] ** 2]] for hump in HUMPS]
-    curve(axes, lambda x: normal_mixture_density([x], *law), color=INK, ls="--", label="truth")
+    curve(axes, lambda x: normal_mixture_density([x], *law), color=INK, ls="--", label="true")
     return axes
 
 
-def _density_axes(sheet: Sheet, X: Sequence[Point], reach: float, top: float) -> Axes:
+def _density_axes(sheet: Sheet, X: Matrix, reach: float, top: float) -> Axes:
     [axes] = panels(sheet, 2.8, above=1)
     axes.set(xlim=(-reach, reach), ylim=(-0.08 * top, top), xlabel="x", ylabel="density")
     axes.locator_params(nbins=6, steps=[1, 2])
@@ -148,7 +144,8 @@ def _density_axes(sheet: Sheet, X: Sequence[Point], reach: float, top: float) ->
 def voronoi(sheet: Sheet) -> None:
     axes = plane(sheet, (0, 10), (0, 8), above=1)
     for cell, i in zip(voronoi_cells(axes, SITES), SITE_CLASSES, strict=True):
-        fill(axes, cell, LOOKS[i], edgecolor=INK, hatch="//" * i, hatchcolor="white")
+        fill(axes, cell, LOOKS[i], edgecolor="white", hatch="//" * i)
+        trace(axes, [*cell, cell[0]], color=INK, linewidth=0.8)
     classes(axes, SITES, SITE_CLASSES, [f"samples of {name}" for name in CLASSES], markersize=8)
     legend_above(axes, 2)
 
@@ -172,12 +169,13 @@ def cover_hart(sheet: Sheet) -> None:
     floor = spaced((0, 0.5), 51)
     ceiling = [cover_hart_bound(error, 2) for error in floor]
     axes.fill_between(floor, floor, ceiling, color=FIRST.tint)
-    axes.plot(floor, ceiling, label="Cover–Hart bound", **stroke(SECOND))
+    axes.plot(floor, ceiling, label="upper bound", **stroke(SECOND))
 
     bayes = [univariate_bayes_error([0, gap], [1, 1], [0.5, 0.5]) for gap in SEPARATIONS]
     problems = [normal_problem([[0], [gap]], [[[1]]] * 2, [0.5, 0.5], 1e-6) for gap in SEPARATIONS]
     nearest = [limiting_nn_error(problem).value for problem in problems]
     style: dict[str, Any] = {"color": FIRST.colour, "clip_on": False, "zorder": 3}
     axes.plot(bayes, nearest, "o", label="two normal classes", **style)
-    axes.plot(floor, floor, color=INK, linewidth=1.5, label="Bayes error")
+    axes.plot(floor, floor, color=INK, linewidth=1.5, label="lower bound")
+    point_out(axes, (0.2, 0.235), "Cover–Hart band", (0.125, 0.45))
     axes.legend(loc="lower right")

@@ -1,7 +1,5 @@
 """What a figure is, and the two decorators that make one of a drawing function."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -15,17 +13,6 @@ class Frame(NamedTuple):
     svg: str  # a whole document, for <img>
 
 
-class Figure(NamedTuple):
-    id: str
-    section: str
-    title: str
-    caption: str
-    alt: str
-    frames: Callable[[], Iterator[Frame]]
-    slider: str | None = None  # its label
-    start: int = 0  # the frame shown first
-
-
 class Scene(NamedTuple):
     """A frame that is not yet drawn."""
 
@@ -35,6 +22,21 @@ class Scene(NamedTuple):
 
 
 Scenes = Callable[[], Iterable[Scene]]
+
+
+class Figure(NamedTuple):
+    id: str
+    section: str
+    title: str
+    caption: str
+    alt: str
+    scenes: Scenes
+    slider: str | None = None  # its label
+    start: int = 0  # the frame shown first
+
+    def frames(self) -> Iterator[Frame]:
+        return (Frame(scene.label, scene.alt, svg(scene.drawing)) for scene in self.scenes())
+
 
 REGISTERED: list[Figure] = []
 
@@ -51,11 +53,8 @@ def slider(
     """Register scenes as a figure. One that the notes lack names the id that it stands `beside`."""
 
     def register(scenes: Scenes) -> Scenes:
-        def frames() -> Iterator[Frame]:
-            return (Frame(scene.label, scene.alt, svg(scene.drawing)) for scene in scenes())
-
         section = INVENTORY[beside or id].section
-        REGISTERED.append(Figure(id, section, title, caption, alt, frames, label, start))
+        REGISTERED.append(Figure(id, section, title, caption, alt, scenes, label, start))
         return scenes
 
     return register

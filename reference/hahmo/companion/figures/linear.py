@@ -1,17 +1,14 @@
 """Chapter 6: hyperplanes, convex regions, the perceptron and least squares."""
 
 # ruff: noqa: RUF001
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hahmo.companion.figures.figure import Scene, slider, still
 from hahmo.companion.figures.plane import (
     REGIONS,
     Field,
-    Point,
     as_plane,
     classes,
     on_grid,
@@ -23,8 +20,11 @@ from hahmo.companion.figures.sheet import (
     FIRST,
     INK,
     SECOND,
+    Axes,
+    Sheet,
     legend_above,
     quartered,
+    typeset,
     write,
 )
 from hahmo.notes.decision import linear_discriminant
@@ -39,12 +39,7 @@ from hahmo.notes.linear import (
     signed_distance,
     signed_samples,
 )
-from hahmo.numeric import counted, last
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from hahmo.companion.figures.sheet import Sheet
+from hahmo.numeric import Matrix, Vector, last
 
 # The example of 6.3, and the start that 6.4.2 takes.
 X = ((1, 1), (2, 2), (2, 1), (1, -1), (1, -2), (2, -2))
@@ -58,7 +53,7 @@ SHAPES: dict[str, Field] = {
     "ring": lambda x: min(_disc(x, 0, 4), -_disc(x, 0, 2)),
     "two discs": lambda x: max(_disc(x, -3, 2), _disc(x, 3, 2)),
 }
-PROBES = {
+PROBES: dict[str, Matrix] = {
     "disc": [(-2, -2), (2, 2)],
     "crescent": [(0, -3.2), (0, 3.2)],
     "ring": [(-2, -2), (2, 2)],
@@ -84,13 +79,13 @@ def geometry(sheet: Sheet) -> None:
     for point in x, origin:
         trace(axes, [point, projection(point, w, w0)], color=INK, ls="--", lw=1.3, marker="o")
     tail = projection((-1, 2.5), w, w0)
-    axes.arrow(*tail, *w, width=0.07, length_includes_head=True, color=FIRST.colour)
+    axes.arrow(tail[0], tail[1], *w, width=0.07, length_includes_head=True, color=FIRST.colour)
     write(axes, (-0.9, 3.8), "w", color=FIRST.colour, fontweight="bold")
     write(axes, (5.3, 3.4), "x")
     write(axes, (3.4, -0.35), "xₚ")
     write(axes, (0, -0.5), "origin")
     for point, place in (x, (5.6, 1.5)), (origin, (-1.1, 0.9)):
-        write(axes, place, f"r = {signed_distance(point, w, w0):.2f}".replace("-", "−"))
+        write(axes, place, typeset(f"r = {signed_distance(point, w, w0):.2f}"))
     write(axes, (6, -0.5), "g = 0", rotation=-26.6)
     write(axes, (3, 4.7), "R₁: g > 0")
     write(axes, (2.5, -1.4), "R₂: g < 0")
@@ -108,12 +103,13 @@ def geometry(sheet: Sheet) -> None:
 def convexity(sheet: Sheet) -> None:
     grid = quartered(sheet)
     for axes, (name, depth) in zip(grid, SHAPES.items(), strict=True):
-        as_plane(axes, (-5.5, 5.5), (-5.5, 5.5))
+        as_plane(axes, (-5.5, 5.5), (-5.5, 5.5), ticks=4)
+        axes.set_aspect("equal")
         axes.label_outer()
         _shape(axes, depth, PROBES[name])
 
 
-def _shape(axes: Axes, depth: Field, ends: Sequence[Point]) -> None:
+def _shape(axes: Axes, depth: Field, ends: Matrix) -> None:
     grid = on_grid(axes, depth, 67)
     axes.contourf(*grid, levels=[0, 9], colors=[FIRST.tint])
     axes.contour(*grid, levels=[0], colors=FIRST.colour, linewidths=1.5)
@@ -124,18 +120,18 @@ def _shape(axes: Axes, depth: Field, ends: Sequence[Point]) -> None:
         axes.plot(*convex_combination(*witness), "X", color=SECOND.colour, markersize=10)
 
 
-def _disc(x: Point, centre: int, radius: int) -> Any:
+def _disc(x: Vector, centre: int, radius: int) -> Any:
     return radius - euclidean_distance(x, (centre, 0))
 
 
 @slider(
     "fig-perceptron-steps",
     "The perceptron, step by step",
-    caption="The notes' example, from a = (1, 1, 1) with η = 1. Each step adds to a the signed "
-    "samples that are on the wrong side, which are ringed. That turns the line towards them, and "
-    "can put a sample wrong that was right before. With no ring left, the algorithm stops.",
-    alt="Six samples of two classes and a line that turns from step to step. Three samples are on "
-    "the wrong side at the start, one after the first step, and none after the second.",
+    caption="The notes' example, from the weights a = (1, 1, 1) with η = 1. Each step adds to a "
+    "the signed samples that it gets wrong, which are ringed; a sample on the line counts as "
+    "wrong. A step can spoil a sample that was right. With no ring left, the algorithm stops.",
+    alt="Six samples of two classes and a line that turns from step to step. Three samples are "
+    "wrong at the start, one after the first step, and none after the second.",
     label="Step",
     beside="perceptron-example",
 )
@@ -143,21 +139,20 @@ def perceptron() -> Iterator[Scene]:
     Y = signed_samples(X, CLASS_OF)
     for t, a, _ in perceptron_steps(Y, START):
         wrong = [X[row] for row in misclassified(Y, a)]
-        weights = f"a({t}) = ({', '.join(f'{weight:g}' for weight in a)})".replace("-", "−")
+        weights = typeset(f"a({t}) = ({', '.join(f'{weight:g}' for weight in a)})")
         yield Scene(
             f"Step {t}" if t else "Start",
-            f"The line of the weights {weights} leaves {counted(len(wrong), 'sample')} of the six "
-            "on the wrong side.",
+            f"The line of the weights {weights} gets {len(wrong)} of the six samples wrong.",
             partial(_perceptron_step, weights, a, wrong),
         )
 
 
-def _perceptron_step(title: str, a: Point, wrong: Sequence[Point], sheet: Sheet) -> None:
+def _perceptron_step(title: str, a: Vector, wrong: Matrix, sheet: Sheet) -> None:
     axes = _example(sheet)
     axes.set_title(f"{title}:  {len(wrong)} wrong")
     zero_line(axes, _discriminant(a), tinted=True)
     ring: dict[str, Any] = {"marker": "o", "markersize": 18, "fillstyle": "none", "color": INK}
-    trace(axes, wrong, linestyle="", label="wrong side", **ring)
+    trace(axes, wrong, linestyle="", label="wrong", **ring)
     for place in (-1.4, 2.5), (-1.4, -2.5):
         write(axes, place, REGIONS[0 if _discriminant(a)(place) > 0 else 1], fontsize=16)
     legend_above(axes, 3)
@@ -168,7 +163,7 @@ def _perceptron_step(title: str, a: Point, wrong: Sequence[Point], sheet: Sheet)
     "The perceptron and least squares draw different lines",
     caption="Both lines separate the six samples of section 6.3. The perceptron stops at the first "
     "line that does, −x₁ + 7x₂ = 1. Least squares brings every margin as close to 1 as it can, "
-    "and gives x₁ + 9x₂ = 0.",
+    "and gives x₁ + 9x₂ = 0. The ranges are ours.",
     alt="Three samples of class 1 lie above two nearly level lines, and three of class 2 below "
     "them. The solid line of the perceptron rises slightly. The dashed one of least squares falls.",
 )
@@ -186,5 +181,6 @@ def _example(sheet: Sheet) -> Axes:
     return axes
 
 
-def _discriminant(a: Point) -> Field:
-    return partial(linear_discriminant, w=a[1:], w0=a[0])
+def _discriminant(a: Vector) -> Field:
+    w0, *w = a
+    return partial(linear_discriminant, w=w, w0=w0)

@@ -3,34 +3,29 @@
 Nothing here knows a formula. Each shape is traced from a function that the caller passes in.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import cos, sin, tau
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hahmo.companion.figures.sheet import (
     GREY,
     INK,
     LOOKS,
     PANEL_WIDTH,
+    Axes,
     Look,
     Range,
+    Sheet,
     panels,
     spaced,
 )
 from hahmo.notes.decision import spherical_discriminant
 from hahmo.notes.estimation import mahalanobis_distance
+from hahmo.numeric import Matrix, Vector
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from hahmo.companion.figures.sheet import Sheet
-
-Point = Sequence[float]
-Field = Callable[[Point], float]
-Scores = Callable[[Point], Sequence[float]]
+Field = Callable[[Vector], float]
+Scores = Callable[[Vector], Vector]
 
 CLASSES = ("ω₁", "ω₂", "ω₃")
 REGIONS = ("R₁", "R₂", "R₃")
@@ -43,22 +38,22 @@ def plane(sheet: Sheet, x: Range, y: Range, above: int = 0) -> Axes:
     return axes
 
 
-def as_plane(axes: Axes, x: Range, y: Range) -> None:
+def as_plane(axes: Axes, x: Range, y: Range, ticks: int = 7) -> None:
     axes.set(xlim=x, ylim=y, xlabel="feature x₁", ylabel="feature x₂")
-    axes.locator_params(nbins=5, integer=True, steps=[1, 2, 5])
+    axes.locator_params(nbins=ticks, integer=True, steps=[1, 2, 5])
     axes.spines[:].set_visible(True)
 
 
-def trace(axes: Axes, points: Sequence[Point], **style: Any) -> None:
+def trace(axes: Axes, points: Matrix, **style: Any) -> None:
     axes.plot([x for x, _ in points], [y for _, y in points], **style)
 
 
-def dots(axes: Axes, points: Sequence[Point], look: Look, **style: Any) -> None:
+def dots(axes: Axes, points: Matrix, look: Look, **style: Any) -> None:
     trace(axes, points, linestyle="", marker=look.marker, color=look.colour, **style)
 
 
 def classes(
-    axes: Axes, X: Sequence[Point], y: Sequence[int], names: Sequence[str] = CLASSES, **style: Any
+    axes: Axes, X: Matrix, y: Sequence[int], names: Sequence[str] = CLASSES, **style: Any
 ) -> None:
     """Mark each sample in the look of its class."""
     for i in sorted(set(y)):
@@ -66,7 +61,7 @@ def classes(
         dots(axes, members, LOOKS[i], label=names[i], **style)
 
 
-def ellipse(axes: Axes, mean: Point, cov: Sequence[Point], radius: int, **style: Any) -> None:
+def ellipse(axes: Axes, mean: Vector, cov: Matrix, radius: int, **style: Any) -> None:
     """Trace the points at one Mahalanobis distance from the mean."""
     points = []
     for angle in spaced((0, tau), 145):
@@ -76,7 +71,7 @@ def ellipse(axes: Axes, mean: Point, cov: Sequence[Point], radius: int, **style:
     trace(axes, points, **style)
 
 
-def on_grid(axes: Axes, f: Callable[[Point], Any], count: int) -> tuple[Any, Any, Any]:
+def on_grid(axes: Axes, f: Callable[[Vector], Any], count: int) -> tuple[Any, Any, Any]:
     """Return the arguments that a contour plot of f takes."""
     xs, ys = spaced(axes.get_xlim(), count), spaced(axes.get_ylim(), count)
     return xs, ys, [[f((x, y)) for x in xs] for y in ys]
@@ -88,7 +83,8 @@ def density_map(axes: Axes, density: Field, levels: Sequence[float]) -> None:
     shades = axes.contourf(*grid, levels=levels, cmap="Blues")
     axes.contour(*grid, levels=levels[1:], colors=INK, linewidths=0.6)
     scale = axes.inset_axes((0, 1.04, 1, 0.05))
-    axes.figure.colorbar(shades, cax=scale, location="top", label="density p(x)")
+    bar = axes.figure.colorbar(shades, cax=scale, location="top", ticks=levels[:-1:2])
+    bar.set_label("density p(x)", labelpad=10)
 
 
 def curved_regions(axes: Axes, discriminants: Scores) -> None:
@@ -100,7 +96,7 @@ def curved_regions(axes: Axes, discriminants: Scores) -> None:
         axes.contour(xs, ys, lead, levels=[0], colors=INK, linewidths=1.5)
 
 
-def cells(axes: Axes, discriminants: Scores) -> Iterator[list[Point]]:
+def cells(axes: Axes, discriminants: Scores) -> Iterator[list[Vector]]:
     """Yield the polygon where each discriminant is the greatest. Differences must be linear."""
     c = len(discriminants((0, 0)))
     for i in range(c):
@@ -110,12 +106,12 @@ def cells(axes: Axes, discriminants: Scores) -> Iterator[list[Point]]:
         yield polygon
 
 
-def voronoi_cells(axes: Axes, sites: Sequence[Point]) -> Iterator[list[Point]]:
+def voronoi_cells(axes: Axes, sites: Matrix) -> Iterator[list[Vector]]:
     """Yield the polygon of points nearest to each site: case 1 with equal priors."""
     return cells(axes, lambda x: [spherical_discriminant(x, site, 1, 1) for site in sites])
 
 
-def fill(axes: Axes, polygon: Sequence[Point], look: Look, **style: Any) -> None:
+def fill(axes: Axes, polygon: Matrix, look: Look, **style: Any) -> None:
     style = {"facecolor": look.tint, "edgecolor": GREY, "linewidth": 0.8, **style}
     axes.fill([x for x, _ in polygon], [y for _, y in polygon], **style)
 
@@ -129,12 +125,12 @@ def zero_line(axes: Axes, g: Field, tinted: bool = False, **style: Any) -> None:
     trace(axes, [x for x in sides[0] if x in sides[1]], **{"color": INK, **style})
 
 
-def _corners(axes: Axes) -> list[Point]:
+def _corners(axes: Axes) -> list[Vector]:
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
     return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
-def _clipped(polygon: list[Point], values: list[float]) -> list[Point]:
+def _clipped(polygon: list[Vector], values: list[float]) -> list[Vector]:
     """The part of a convex polygon where a linear function, given at its corners, is >= 0."""
     corners, kept = list(zip(polygon, values, strict=True)), []
     for (p, at_p), (q, at_q) in pairwise(corners + corners[:1]):

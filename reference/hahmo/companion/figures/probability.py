@@ -1,10 +1,8 @@
 """Chapters 2 and 3: the irises, and the normal law."""
 
 # ruff: noqa: RUF001
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hahmo.companion.figures.figure import still
 from hahmo.companion.figures.plane import (
@@ -15,6 +13,7 @@ from hahmo.companion.figures.plane import (
 from hahmo.companion.figures.sheet import (
     FIRST,
     INK,
+    Sheet,
     curve,
     legend_above,
     panels,
@@ -24,9 +23,6 @@ from hahmo.companion.figures.sheet import (
 )
 from hahmo.data import load
 from hahmo.notes.probability import normal_cdf, normal_density, univariate_normal_density
-
-if TYPE_CHECKING:
-    from hahmo.companion.figures.sheet import Sheet
 
 
 @still(

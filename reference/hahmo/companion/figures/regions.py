@@ -1,16 +1,11 @@
 """Chapter 4: decision regions in the plane, and the three cases of normal classes."""
 
 # ruff: noqa: RUF001
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from hahmo.companion.figures.figure import still
 from hahmo.companion.figures.plane import (
     CLASSES,
     REGIONS,
-    Point,
     cells,
     curved_regions,
     dots,
@@ -23,15 +18,13 @@ from hahmo.companion.figures.sheet import (
     GREY,
     INK,
     LOOKS,
+    Axes,
+    Sheet,
     legend_above,
     write,
 )
 from hahmo.notes.decision import GaussianClassifier
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from hahmo.companion.figures.sheet import Sheet
+from hahmo.numeric import Matrix
 
 MEANS = ((-2, -1), (2, -1), (0, 2))
 PRIORS = [1 / 3] * 3
@@ -43,12 +36,14 @@ BOX = (-5, 5), (-4, 5)
     "A classifier cuts the feature space into regions",
     caption="Every point belongs to one region, and a feature vector in R₂ is given the class ω₂. "
     "Knowing the regions is knowing the classifier. A region need not be in one piece: R₁ has "
-    "two. The classifier is ours, the Bayes rule for three normal classes.",
+    "two. The classifier is ours: the Bayes rule for equally likely normal classes with means "
+    "(0, 0), (−1.5, 0) and (2, 0), variances (1.5, 9), (3, 0.8) and (3, 1), and covariances 0.5, "
+    "0 and 0.8.",
     alt="A plane cut by curved borders. Region 2 fills the left and region 3 the right. Region 1 "
     "has two pieces, at the top and at the bottom. A point x in region 2 is marked as class 2.",
 )
 def decision_regions(sheet: Sheet) -> None:
-    covs = [[[1.5, 0.5], [0.5, 9]], [[3, 0], [0, 0.8]], [[3, 0.8], [0.8, 1]]]
+    covs: list[Matrix] = [[[1.5, 0.5], [0.5, 9]], [[3, 0], [0, 0.8]], [[3, 0.8], [0.8, 1]]]
     rule = GaussianClassifier(CLASSES, [[0, 0], [-1.5, 0], [2, 0]], covs, PRIORS)
     axes = plane(sheet, (-5, 5), (-4, 4))
     curved_regions(axes, rule.discriminants)
@@ -89,21 +84,21 @@ def shared_case(sheet: Sheet) -> None:
 @still(
     "fig-4.5",
     "Case 3: a covariance for each class",
-    caption="The discriminants are quadratic, so the borders bend. The tight class ω₁ gets only an "
-    "island, and the broad class ω₂ wins even on the far side of it. The parameters are ours: "
+    caption="The discriminants are quadratic, so the borders bend. The tight class ω₁ gets only a "
+    "small patch, and the broad class ω₂ wins even on the far side of it. The parameters are ours: "
     "those of figure 4.3, but with Σ₁ = 0.3 I, Σ₂ = 3 I, and variances 2 and 0.3 in ω₃.",
     alt="A small circle, a large circle and a flat ellipse about three means. Region 1 is a round "
-    "island, region 3 is a band with curved edges, and region 2 takes all the rest.",
+    "patch, region 3 is a long oval above it, and region 2 takes all the rest.",
 )
 def general_case(sheet: Sheet) -> None:
-    covs = [[[0.3, 0], [0, 0.3]], [[3, 0], [0, 3]], [[2, 0], [0, 0.3]]]
+    covs: list[Matrix] = [[[0.3, 0], [0, 0.3]], [[3, 0], [0, 3]], [[2, 0], [0, 0.3]]]
     rule = GaussianClassifier(CLASSES, MEANS, covs, PRIORS)
     axes = _normal_classes(sheet, rule)
     curved_regions(axes, rule.discriminants)
     _name_regions(axes, rule, [(-2.5, -2), (4.2, -3.2), (-3.5, 2.2), (3.5, 4.4)])
 
 
-def _shared_covariance(sheet: Sheet, cov: Sequence[Point]) -> None:
+def _shared_covariance(sheet: Sheet, cov: Matrix) -> None:
     rule = GaussianClassifier(CLASSES, MEANS, [cov] * 3, PRIORS)
     axes = _normal_classes(sheet, rule)
     for polygon, look in zip(cells(axes, rule.discriminants), LOOKS, strict=True):
@@ -121,7 +116,7 @@ def _normal_classes(sheet: Sheet, rule: GaussianClassifier) -> Axes:
     return axes
 
 
-def _name_regions(axes: Axes, rule: GaussianClassifier, places: Sequence[Point]) -> None:
+def _name_regions(axes: Axes, rule: GaussianClassifier, places: Matrix) -> None:
     """Ask the classifier which region each place is in, and write that there."""
     for x in places:
-        write(axes, x, REGIONS[rule.classes.index(rule(x).label)], fontsize=16)
+        write(axes, x, REGIONS[CLASSES.index(rule(x).label)], fontsize=16)

@@ -1,18 +1,18 @@
 """The sheet that every figure is drawn on: its size, its style, and its way into SVG."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import StringIO
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Sheet
+    import matplotlib.axes
+    import matplotlib.figure
 
-Drawing = Callable[["Sheet"], None]
+Axes: TypeAlias = "matplotlib.axes.Axes"
+Sheet: TypeAlias = "matplotlib.figure.Figure"
+Drawing = Callable[[Sheet], None]
 Range = tuple[float, float]
 
 
@@ -71,15 +71,20 @@ def panels(sheet: Sheet, *heights: float, above: int = 0, gap: float = GAP) -> l
 
 
 def quartered(sheet: Sheet) -> list[Axes]:
-    """Return two rows of two axes, with margins fitted to their text."""
-    sheet.set_size_inches(WIDTH, WIDTH)
-    sheet.set_layout_engine("constrained")
+    """Return two rows of two axes, with room for a title and labels on each."""
+    sheet.set_size_inches(WIDTH, 5.1)
+    sheet.subplots_adjust(left=0.14, right=0.97, bottom=0.12, top=0.93, wspace=0.25, hspace=0.6)
     return list(sheet.subplots(2, 2).flat)
 
 
 def legend_above(axes: Axes, columns: int) -> None:
     """Put the legend of these axes at the top of the sheet, where it hides nothing."""
     axes.figure.legend(*axes.get_legend_handles_labels(), loc="upper center", ncols=columns)
+
+
+def typeset(text: str) -> str:
+    """Give negative numbers the minus sign that the ticks have."""
+    return re.sub(r"-(?=\d)", "\N{MINUS SIGN}", text)
 
 
 def write(axes: Axes, at: Any, text: str, **style: Any) -> None:
