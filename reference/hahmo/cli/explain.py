@@ -1,27 +1,38 @@
-"""Give a statement of the notes, the functions that compute it, and its errata."""
+"""Give a statement of the notes, its source, a worked value, its laws, proofs and errata."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
-from hahmo.cli import OK
+from hahmo.cli import OK, refuse
 from hahmo.companion.explain import contents, explain, ids_by_chapter
+from hahmo.companion.inventory import SECTIONS
+from hahmo.companion.terminal import spelled
 from hahmo.crosscheck.subjects import LANGUAGES
+from hahmo.numeric import InvalidInput
 from hahmo.text import to_json
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "query",
-        metavar="ID",
-        nargs="?",
-        help="as in 4.14, cover-hart or covariance; without it, all are listed",
+        metavar="QUERY",
+        nargs="*",
+        help="an id (4.14, cover-hart), a section, a function, an operation, a cause, an erratum, "
+        "or a term in Finnish or English; without it, the chapters and their ids are listed",
     )
     parser.add_argument("--language", choices=LANGUAGES, help="of an operation's stub")
 
 
 def run(options: Namespace) -> int:
-    if options.query is None:
-        print(to_json({"chapters": ids_by_chapter()}) if options.json else contents())
-    else:
-        explanation = explain(options.query, options.language)
-        print(to_json(explanation) if options.json else explanation)
+    encoding = sys.stdout.encoding or "utf-8"
+    if not options.query:
+        titles = {number: title for number, title, _ in SECTIONS.values()}
+        listed = {"chapters": ids_by_chapter(), "titles": titles}
+        print(to_json(listed) if options.json else contents(encoding))
+        return OK
+    try:
+        explanation = explain(" ".join(options.query), options.language)
+    except InvalidInput as error:
+        return refuse(spelled(str(error), encoding))
+    print(to_json(explanation) if options.json else explanation.text(encoding))
     return OK

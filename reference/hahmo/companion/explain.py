@@ -1,79 +1,151 @@
-"""What hahmo knows of one id of the notes."""
+"""What hahmo knows of an id, a section, a function, an operation, a cause or a term."""
 
-from dataclasses import dataclass, field
-from difflib import get_close_matches
-from itertools import groupby
-from textwrap import fill
+from doctest import DocTestParser
+from functools import partial
+from io import StringIO
+from typing import Any
 
-from hahmo.companion.inventory import ERRATA, INVENTORY, carriers, formulas, ids_of
-from hahmo.companion.signatures import Usage, usage
-from hahmo.crosscheck.answers import ANSWERS
-from hahmo.numeric import InvalidInput
-from hahmo.text import Record
+from hahmo.companion.book.listing import listing, listings
+from hahmo.companion.examples import EXAMPLES
+from hahmo.companion.examples.steps import value_of
+from hahmo.companion.explanation import Explanation, Source, Worked
+from hahmo.companion.inventory import INVENTORY, SECTIONS, carriers
+from hahmo.companion.law_index import claims_of
+from hahmo.companion.lookup import Hit, as_typed, look_up
+from hahmo.companion.signatures import usage
+from hahmo.companion.terminal import paragraph
+from hahmo.crosscheck.causes import CAUSES, CONVENTIONS, MISTAKES
+from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.numeric.boundary import rounding_to
 
-
-@dataclass
-class Explanation(Record):
-    id: str
-    section: str
-    kind: str
-    statement: str
-    functions: list[str]
-    errata: list[str]
-    laws: list[str] = field(default_factory=list)
-    proofs: list[str] = field(default_factory=list)
-    operation: Usage | None = field(default=None, compare=False)  # if the query named one
-
-    def __str__(self) -> str:
-        parts = [f"{self.id}  ({self.kind}, section {self.section})", _indented(self.statement)]
-        if self.functions:
-            parts += ["", "Functions", *(f"  {path}" for path in self.functions)]
-        if self.laws:
-            parts += ["", f"Laws  (hahmo laws {self.id})", *(f"  {path}" for path in self.laws)]
-        for erratum in map(ERRATA.__getitem__, self.errata):
-            parts += ["", f"Erratum {erratum.id}: {erratum.title}", _indented(erratum.remark)]
-        if self.operation:
-            parts += ["", str(self.operation)]
-        return "\n".join(parts)
+_ERRATA_PARTS = {
+    "A": "An error of the notes.",
+    "B": "A statement that is right under a condition which the notes leave unsaid.",
+    "C": "Something that is lost or unclear in our copy, and cannot be laid on the author.",
+}
 
 
 def explain(query: str, language: str | None = None) -> Explanation:
-    """Look up an id, such as "4.14" or "leave-one-out", or else a function or an operation.
+    """Look up an id such as "4.14", a section, a function, an operation, a cause or a term.
 
     >>> explain("(5.4)").functions
     ['hahmo.notes.estimation.ml_mean']
+    >>> explain("näytekeskiarvo").id
+    '5.4'
     """
-    aliases = {path.split(".", 3)[3].lower(): ids_of(f) for path, f in formulas().items()}
-    aliases |= {name: ids_of(answer.formula) for name, answer in ANSWERS.items()}
-    known = {name: ids[0] for name, ids in aliases.items() if ids} | {id: id for id in INVENTORY}
-    name = query.strip().strip("()").lower()
-    if name not in known:
-        close = ", ".join(get_close_matches(name, known))
-        hint = f"Did you mean {close}?" if close else "hahmo explain lists them."
-        raise InvalidInput(f"unknown id {query!r}. {hint}")
-    id, section, kind, statement, errata = INVENTORY[known[name]]
-    facts = id, section, kind, statement, carriers(id), errata.split()
-    return Explanation(*facts, laws=_laws(id), operation=usage(name, language))
+    hits = look_up(query)
+    operation = usage(as_typed(query), language)
+    alike: dict[tuple[str, str], list[Hit]] = {}
+    for hit in hits:
+        alike.setdefault((hit.kind, hit.id), []).append(hit)
+    with rounding_to(None):
+        first = next(explained := map(_explained, alike.values()))
+        # An operation's stub has to come last, so nothing follows it.
+        first.operation, first.also = operation, [] if operation else list(explained)
+    return first
 
 
 def ids_by_chapter() -> dict[str, list[str]]:
-    chapters = groupby(INVENTORY.values(), lambda entry: entry.section.partition(".")[0])
-    return {chapter: [entry.id for entry in entries] for chapter, entries in chapters}
+    chapters: dict[str, list[str]] = {}
+    for entry in INVENTORY.values():
+        chapters.setdefault(entry.section.partition(".")[0], []).append(entry.id)
+    return chapters
 
 
-def contents() -> str:
-    return "\n\n".join(
-        f"Chapter {chapter}\n{_indented(', '.join(ids))}"
-        for chapter, ids in ids_by_chapter().items()
+def contents(encoding: str = "utf-8") -> str:
+    ids = ids_by_chapter()
+    chapters = [
+        f"Chapter {number}  {title}\n{paragraph(', '.join(ids.get(number, [])), encoding)}".strip()
+        for number, title, _ in SECTIONS.values()
+        if "." not in number
+    ]
+    hint = (
+        "Give one of these ids, a chapter or a section, a function, an operation, a cause, "
+        "or a term in Finnish or English."
     )
+    return "\n\n".join([*chapters, paragraph(hint, encoding, "")])
 
 
-def _laws(id: str) -> list[str]:
-    """The import paths of the parts of its law."""
-    from hahmo.laws import laws  # late, since it loads Hypothesis
+def _explained(hits: list[Hit]) -> Explanation:
+    """Explain the one thing that all these hits name."""
+    _, kind, id, _, _ = hits[0]
+    found = _BY_KIND[kind](id)
+    terms = [hit.term for hit in hits if hit.term]
+    found.terms = list({term.finnish: term._asdict() for term in terms}.values())
+    found.ids += dict.fromkeys(other for term in terms for other in term.ids if other != id)
+    if id in EXAMPLES:
+        found.worked = [Worked(*step) for step in EXAMPLES[id]()]
+    if path := next((hit.function for hit in hits if hit.function), None) or _foremost(found):
+        found.source = _source(path)
+        found.worked = found.worked or _session(listing(path).session)
+    return found
 
-    return [f"{part.body.__module__}.{part.body.__name__}" for part in laws().get(id, [])]
+
+def _entry(id: str) -> Explanation:
+    _, section, kind, statement, errata = INVENTORY[id]
+    claims = claims_of(id)
+    facts = id, section, kind, statement, carriers(id), errata.split()
+    return Explanation(*facts, laws=list(claims), claims=list(claims.values()))
 
 
-def _indented(text: str) -> str:
-    return fill(text, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+def _function(path: str) -> Explanation:
+    function = listing(path)
+    return Explanation(function.name, "", "function", function.summary, [path])
+
+
+def _section(number: str) -> Explanation:
+    _, title, introduction = SECTIONS[number]
+    kind = "section" if "." in number else "chapter"
+    found = Explanation(number, number, kind, introduction, title=title)
+    found.sections = [other for other in SECTIONS if other.startswith(f"{number}.")]
+    found.ids = [entry.id for entry in INVENTORY.values() if number in entry.sections]
+    return found
+
+
+def _cause(id: str) -> Explanation:
+    summary, fix = CAUSES[id]
+    kind = "convention" if id in CONVENTIONS else "mistake" if id in MISTAKES else "numerical"
+    knowing = [name for name, operation in OPERATIONS.items() if id in operation.causes]
+    statement = f"A cause that hahmo check can name ({kind}): {summary}."
+    return Explanation(id, "", "cause", statement, fix=fix, operations=knowing)
+
+
+def _erratum(id: str) -> Explanation:
+    ids = [entry.id for entry in INVENTORY.values() if id in entry.errata.split()]
+    return Explanation(id, "", "erratum", _ERRATA_PARTS[id[0]], errata=[id], ids=ids)
+
+
+_BY_KIND = {
+    "entry": _entry,
+    "function": _function,
+    "section": _section,
+    "cause": _cause,
+    "erratum": _erratum,
+}
+
+
+def _foremost(found: Explanation) -> str | None:
+    """The function that the book shows first."""
+    if not found.functions:
+        return None
+    leader = listings(found.id)[0]
+    return next(path for path in found.functions if listing(path) == leader)
+
+
+def _source(path: str) -> Source:
+    function = listing(path)
+    *package, name = path.split(".")[:4]
+    import_line = f"from {'.'.join(package)} import {name}"
+    return Source(path, import_line, [function.summary, *function.remarks], function.code)
+
+
+def _session(session: str) -> list[Worked]:
+    """Run the examples of a docstring afresh; the values written there are not read."""
+    steps = []
+    names: dict[str, Any] = {}
+    for example in DocTestParser().get_examples(session):
+        names["print"] = partial(print, file=(printed := StringIO()))
+        value = value_of(example.source, names)
+        text = printed.getvalue().rstrip() if value is None else repr(value)
+        steps.append(Worked("", example.source.rstrip(), text))
+    return steps

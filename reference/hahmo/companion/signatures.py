@@ -5,6 +5,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Any
 
+from hahmo.companion.terminal import paragraph, table
 from hahmo.companion.worked import worked_case
 from hahmo.crosscheck.answers import compute, signature
 from hahmo.crosscheck.arguments import axes_of
@@ -111,16 +112,17 @@ class Usage(Record):
 
     def __str__(self) -> str:
         values = [*self.arguments, self.result]
+        slips = [(slip.cause, slip.kind, slip.summary) for slip in self.causes]
+        result = f"result: {to_json(self.example.result)}"
+        # A command stays on one line, so that it can be copied.
         sections = {
-            f"Operation {self.signature}": _table([(v.name, v.shape, v.meaning) for v in values]),
-            "Formula": [self.formula],
-            "Worked case": [f"$ {self.example.command}", f"result: {to_json(self.example.result)}"],
-            "Conventions and mistakes that the check can name": _table(
-                [(slip.cause, slip.kind, slip.summary) for slip in self.causes]
-            ),
-            "To check your own": [self.command],
+            f"Operation {self.signature}": table([(v.name, v.shape, v.meaning) for v in values]),
+            "Formula": [paragraph(self.formula)],
+            "Worked case": [f"  $ {self.example.command}", paragraph(result, rest="    ")],
+            "Conventions and mistakes that the check can name": table(slips),
+            "To check your own": [f"  {self.command}"],
         }
-        shown = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
+        shown = ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
         # The stub is last and not indented, so that it can be copied as it stands.
         return "\n\n".join([*shown, f"Stub ({self.language})\n{self.stub.rstrip()}"])
 
@@ -168,8 +170,3 @@ def _example(operation: str, case: dict[str, Any]) -> Example:
     with rounding_to(None):
         result = compute(operation, **case)
     return Example(case, result, shlex.join(["hahmo", "compute", operation, *words]))
-
-
-def _table(rows: list[tuple[str, str, str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
