@@ -12,6 +12,18 @@ from typing import Any, NamedTuple
 
 from hahmo.companion.inventory import carriers, formulas, ids_of
 
+# The function to stand beside a formula, where the first in the source reads less like it.
+LEADS = {
+    "thm-4": "bayes_rule",
+    "discriminant-rule": "DiscriminantClassifier.__call__",
+    "4.12": "normal_density",
+    "minimum-distance": "MinimumDistanceClassifier.__call__",
+    "5.14": "parzen_density",
+    "5.15": "ParzenClassifier.discriminants",
+    "pnn": "ProbabilisticNetwork.class_sums",
+    "knn-rule": "KnnClassifier.__call__",
+}
+
 
 class Listing(NamedTuple):
     name: str  # a method's has its class
@@ -22,14 +34,15 @@ class Listing(NamedTuple):
 
 
 def listings(id: str) -> list[Listing]:
-    """The functions that carry an id, in the order of their source; those made for it first."""
+    """The functions that carry an id, in the order of their source after the one that leads."""
 
     def rank(path: str) -> tuple[int, bool, str, int]:
         function = formulas()[path]
         line = inspect.unwrap(function).__code__.co_firstlineno
         return path.count("."), ids_of(function) != (id,), function.__module__, line
 
-    return [listing(path) for path in sorted(carriers(id), key=rank)]
+    found = map(listing, sorted(carriers(id), key=rank))
+    return sorted(found, key=lambda function: function.name != LEADS.get(id))
 
 
 @cache

@@ -53,4 +53,9 @@ def highlighted(code: str) -> str:
     from pygments.lexers import PythonConsoleLexer, PythonLexer
 
     lexer = PythonConsoleLexer() if code.startswith(">>> ") else PythonLexer()
-    return highlight(code, lexer, HtmlFormatter(nowrap=True)).rstrip("\n")
+    lines = highlight(code, lexer, HtmlFormatter(nowrap=True)).splitlines()
+    # A line that is too long for the screen wraps under its own indentation.
+    return "".join(
+        f'<span class="line" style="--indent: {len(line) - len(line.lstrip())}ch">{html}\n</span>'
+        for line, html in zip(code.splitlines(), lines, strict=True)
+    )

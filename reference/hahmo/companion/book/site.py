@@ -76,12 +76,14 @@ def _pages(pictures: dict[str, list[Picture]], steps: dict[str, list[Step]]) -> 
 
     from hahmo.laws import laws
 
+    proofs: dict[str, dict[str, Any]] = {}
+
     def trusted(to_html: Callable[..., str]) -> Callable[..., str]:
         return lambda *args, **options: Markup(to_html(*args, **options))
 
     def counts(id: str) -> list[int]:
         """The columns of the coverage table."""
-        found = inventory.carriers(id), steps.get(id, []), laws().get(id, []), []
+        found = inventory.carriers(id), steps.get(id, []), laws().get(id, []), proofs.get(id, [])
         return list(map(len, found))
 
     templates = Environment(
@@ -100,7 +102,7 @@ def _pages(pictures: dict[str, list[Picture]], steps: dict[str, list[Step]]) -> 
         "PAGES": PAGES,
         "FIGURES": FIGURES,
         "LAWS": laws(),
-        "PROOFS": {},
+        "PROOFS": proofs,
         "listings": listings,
         "bare_source": bare_source,
         "docstring": paragraphs,
