@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from hahmo.companion.book import LIBRARIES
+from hahmo.companion.book.writing import LIBRARIES
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,13 @@
 """The book, opened from its files in real Chromium. It needs the extras "book" and "browser"."""
 
 import os
+import re
 import shutil
 from importlib.util import find_spec
 
 import pytest
 
-from hahmo.companion.book import LIBRARIES
+from hahmo.companion.book.writing import LIBRARIES
 from hahmo.companion.examples import EXAMPLES
 from hahmo.companion.figures import FIGURES
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, LATEX, SECTIONS, carriers
@@ -81,6 +82,7 @@ def test_a_page_is_typeset_and_fits_every_screen(tab, page):
     assert tab.locator("h1").count() == 1
     assert all(each(tab, "img", "node.naturalWidth > 0 && node.alt.length > 20"))
     assert "\\" not in "".join(each(tab, "math, p, figcaption", "node.textContent"))
+    assert not re.search(r"\S[_^][{(]", "".join(each(tab, "p", "node.textContent")))
     assert all(each(tab, "math, math *", "node instanceof MathMLElement"))
     assert all(each(tab, "math", "node.getBoundingClientRect().height > 10"))
     # A browser sets an element with the wrong number of parts as a plain row.

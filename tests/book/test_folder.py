@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from hahmo import InvalidInput
-from hahmo.companion.book import LIBRARIES
 from hahmo.companion.book.folder import MANIFEST, Folder
+from hahmo.companion.book.writing import LIBRARIES
 
 OLD = {"index.html": "old", "figures/gone.svg": "gone"}
 NEW = {"index.html": "uusi ä", "assets/book.css": "new", "figures/new.svg": "new"}

@@ -38,7 +38,8 @@ def test_the_code_shown_is_the_code_that_runs():
         ("`ml_mean(<x>)`", "<code>ml_mean(&lt;x&gt;)</code>"),
         ("by (4.14)", 'by <a href="chapter-4.html#4.14">(4.14)</a>'),
         ("exp(4.14), (9.99)", "exp(4.14), (9.99)"),
-        ("(erratum A2)", '(erratum <a href="errata.html#A2">A2</a>)'),
+        ("(erratum A2)", '(<a href="errata.html#A2">erratum A2</a>)'),
+        ("Section 4.1.", '<a href="chapter-4.html#section-4.1">Section 4.1</a>.'),
     ],
 )
 def test_prose(text, html):

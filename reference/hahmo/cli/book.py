@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from hahmo.cli import OK
 from hahmo.cli.progress import progress
-from hahmo.companion.book import write_book
+from hahmo.companion.book.writing import write_book
 from hahmo.text import printable, to_json
 
 

@@ -15,10 +15,13 @@ from hahmo.companion.inventory import carriers, formulas, ids_of
 # The function to stand beside a formula, where the first in the source reads less like it.
 LEADS = {
     "thm-4": "bayes_rule",
+    "normal-sum": "independent_normal_sum",
     "discriminant-rule": "DiscriminantClassifier.__call__",
     "4.12": "normal_density",
     "minimum-distance": "MinimumDistanceClassifier.__call__",
-    "5.14": "parzen_density",
+    "5.3": "ml_estimate_by_logs",
+    "5.11": "cell_density",
+    "5.14": "parzen_estimate",
     "5.15": "ParzenClassifier.discriminants",
     "pnn": "ProbabilisticNetwork.class_sums",
     "knn-rule": "KnnClassifier.__call__",

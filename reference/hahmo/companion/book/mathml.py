@@ -18,6 +18,8 @@ def mathml(latex: str, continued: bool = False) -> str:
     math = convert_to_element(latex, display="block")
     for node in math.iter():
         node.text = unescape(node.text or "")  # it comes as character references
+        if node.text in {"∞", "∅"}:
+            node.tag = "mi"
         if node.tag == "mi" and len(node.text) == 1 and "GREEK CAPITAL" in name(node.text):
             node.set("mathvariant", "normal")
     for row in (node for node in math.iter() if node.tag in _ROWS):
@@ -26,6 +28,9 @@ def mathml(latex: str, continued: bool = False) -> str:
             if node.tag in {"mi", "mo"} and (room := _room(before, node.text or "", after)):
                 node.tag = "mo"
                 node.attrib["lspace"], node.attrib["rspace"] = room
+    for scripted in (node for node in math.iter() if node.tag in _SCRIPTED):
+        for operator in (node for script in scripted[1:] for node in script.iter("mo")):
+            operator.attrib |= {"lspace": _NONE, "rspace": _NONE}
     return tostring(math, encoding="unicode")
 
 

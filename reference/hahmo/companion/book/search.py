@@ -1,13 +1,14 @@
 """What the search looks through. The page ranks the rows, in assets/search.js."""
 
-from collections.abc import Iterator
+import re
+from itertools import starmap
 from typing import NamedTuple
 
-from hahmo.companion.book.listing import listings
+from hahmo.companion.book.listing import Listing, listings
 from hahmo.companion.book.markup import prose
 from hahmo.companion.book.outline import id_url, label, section_url
-from hahmo.companion.figures import FIGURES
-from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS
+from hahmo.companion.figures import FIGURES, Figure
+from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Erratum, Term
 
 
 class Row(NamedTuple):
@@ -18,27 +19,50 @@ class Row(NamedTuple):
     url: str
 
 
-def rows() -> Iterator[Row]:
-    for id, entry in INVENTORY.items():
-        if id not in FIGURES:
-            yield Row([id, label(id)], label(id), entry.kind, prose(entry.statement), id_url(id))
-    for number, title, introduction in SECTIONS.values():
-        kind = "section" if "." in number else "chapter"
-        names = [number, title, f"{kind} {number}"]
-        yield Row(names, f"{number} {title}", kind, prose(introduction), section_url(number))
-    for id, figure in FIGURES.items():
-        title = f"{label(id)}: {figure.title}"
-        yield Row([id, label(id), figure.title], title, "figure", prose(figure.caption), id_url(id))
-    for term in GLOSSARY:
-        url = id_url(term.ids[0]) if term.ids else section_url(term.sections[0])
-        where = f"Section {', '.join(term.sections)}"
-        names = [term.finnish, term.english]
-        yield Row(names, " = ".join(names), "term", prose(where), url)
+def rows() -> list[Row]:
+    """Of two that match equally well, the earlier comes first."""
+    equations = [id for id in INVENTORY if id[0].isdigit()]
+    named = [id for id in INVENTORY if id not in equations and id not in FIGURES]
     functions = {found.name: (id, found) for id in reversed(INVENTORY) for found in listings(id)}
-    for name, (id, found) in sorted(functions.items()):
-        yield Row([name], name, "function", prose(found.summary), f"{id_url(id)}/{name}")
-    for id, erratum in ERRATA.items():
-        title = f"{id}: {erratum.title}"
-        yield Row(
-            [id, f"erratum {id}"], title, "erratum", prose(erratum.remark), f"errata.html#{id}"
-        )
+    return [
+        *map(_entry, equations),
+        *map(_term, GLOSSARY),
+        *starmap(_section, SECTIONS.values()),
+        *map(_entry, named),
+        *map(_figure, FIGURES.values()),
+        *(_function(*functions[name]) for name in sorted(functions)),
+        *map(_erratum, ERRATA.values()),
+    ]
+
+
+def _entry(id: str) -> Row:
+    entry = INVENTORY[id]
+    return Row([id, label(id)], label(id), entry.kind, prose(entry.statement), id_url(id))
+
+
+def _term(term: Term) -> Row:
+    title = f"{term.finnish} = {term.english}"
+    where = ", ".join(f"section {number}" for number in term.sections)
+    url = id_url(term.ids[0]) if term.ids else section_url(term.sections[0])
+    return Row(re.split(" = |, ", title), title, "term", prose(f"It comes in {where}."), url)
+
+
+def _section(number: str, title: str, introduction: str) -> Row:
+    kind = "section" if "." in number else "chapter"
+    names = [number, title, f"{kind} {number}"]
+    return Row(names, f"{number} {title}", kind, prose(introduction), section_url(number))
+
+
+def _figure(figure: Figure) -> Row:
+    id, title = figure.id, f"{label(figure.id)}: {figure.title}"
+    return Row([id, label(id), figure.title], title, "figure", prose(figure.caption), id_url(id))
+
+
+def _function(id: str, function: Listing) -> Row:
+    name = function.name
+    return Row([name], name, "function", prose(function.summary), f"{id_url(id)}/{name}")
+
+
+def _erratum(erratum: Erratum) -> Row:
+    id, title = erratum.id, f"{erratum.id}: {erratum.title}"
+    return Row([id, f"erratum {id}"], title, "erratum", prose(erratum.remark), f"errata.html#{id}")

@@ -1,7 +1,7 @@
 """Every file of the site, as text."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sized
 from importlib.resources import files
 from textwrap import dedent
 from typing import Any, NamedTuple
@@ -83,8 +83,8 @@ def _pages(pictures: dict[str, list[Picture]], steps: dict[str, list[Step]]) -> 
 
     def counts(id: str) -> list[int]:
         """The columns of the coverage table."""
-        found = inventory.carriers(id), steps.get(id, []), laws().get(id, []), proofs.get(id, [])
-        return list(map(len, found))
+        tables: list[Mapping[str, Sized]] = [steps, laws(), proofs]
+        return [len(inventory.carriers(id)), *(len(table.get(id, ())) for table in tables)]
 
     templates = Environment(
         loader=PackageLoader(__package__),
