@@ -66,6 +66,8 @@ def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
         return Neighbours(*(tuple(places[i] for i in part) for part in found))
     if type(p) is Infinity:
         return least([norm(minus(x, row), p) for row in X], k)
+    if p == 2:
+        return least(squared_distances(X, x), k)
     return least([total(power(abs(a), p) for a in minus(x, row)) for row in X], k)
 
 

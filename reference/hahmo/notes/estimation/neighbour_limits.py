@@ -6,7 +6,6 @@ are resolved without a look at the labels (erratum B16). An integral is exact fo
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 from hahmo.notes.decision import Problem
@@ -114,6 +113,6 @@ def _mean_of(error: Callable[[Vector], Scalar], problem: Problem) -> Any:
 
 def _require_bayes_error(error: Scalar, c: int) -> None:
     require(
-        error <= Fraction(c - 1, c) + FLOAT_SLACK,
+        c * (error - FLOAT_SLACK) <= c - 1,
         f"bayes_error is {shown_number(error)}, but with {c} classes it is at most {c - 1}/{c}",
     )

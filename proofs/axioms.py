@@ -1,0 +1,43 @@
+"""All that a theorem may take on trust. Each use names its instance, which the witness tests."""
+
+from hahmo.numeric import Scalar, exp, ln
+from proofs.engine import Proof, all_of, iff
+
+AXIOMS = {
+    "ln-product": "ln(ab) = ln a + ln b for positive a and b.",
+    "ln-increasing": "For positive a and b, ln a and ln b are in the same order as a and b.",
+    "ln-tangent": "ln t <= t - 1 for positive t.",
+    "ln-exp": "ln(exp t) = t.",
+    "exp-increasing": "exp a and exp b are in the same order as a and b.",
+    "ldl": "A positive definite matrix is L D L', with L unit lower triangular and D diagonal "
+    "and positive.",
+    "expectation": "Expectation is linear, and multiplies over independent factors.",
+    "descent": "A quantity that is never negative cannot fall by a fixed positive amount for ever.",
+}
+
+
+def ln_product(proof: Proof, a: Scalar, b: Scalar) -> None:
+    a, b = proof.exact(a), proof.exact(b)
+    proof.axiom("ln-product", ln(proof.product(a, b)) == ln(a) + ln(b))
+
+
+def ln_quotient(proof: Proof, a: Scalar, b: Scalar) -> None:
+    """ln(a / b) = ln a - ln b, as a case of the product rule."""
+    ln_product(proof, proof.product(a, 1 / b), b)
+
+
+def ln_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
+    proof.axiom("ln-increasing", all_of([iff(a < b, ln(a) < ln(b)), iff(b < a, ln(b) < ln(a))]))
+
+
+def ln_tangent(proof: Proof, t: Scalar) -> None:
+    proof.axiom("ln-tangent", ln(t) <= t - 1)
+
+
+def ln_exp(proof: Proof, t: Scalar) -> None:
+    proof.axiom("ln-exp", ln(exp(t)) == t)
+
+
+def exp_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
+    same_order = [iff(a < b, exp(a) < exp(b)), iff(b < a, exp(b) < exp(a))]
+    proof.axiom("exp-increasing", all_of(same_order))

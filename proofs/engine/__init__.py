@@ -1,0 +1,7 @@
+"""The proof checker. Read it in this order: ring, conditions, solver, path, terms, loops, proof."""
+
+from proofs.engine.conditions import all_of, any_of, equal, iff, implies
+from proofs.engine.proof import Proof
+from proofs.engine.theorem import Theorem, theorem
+
+__all__ = ["Proof", "Theorem", "all_of", "any_of", "equal", "iff", "implies", "theorem"]

@@ -1,0 +1,88 @@
+"""Statements about symbols. On numbers the same connectives give plain truth values."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from proofs.engine import solver
+from proofs.engine.ring import Monomial, Polynomial
+
+if TYPE_CHECKING:
+    from proofs.engine.path import Path
+
+Claim: TypeAlias = "Condition | bool"
+
+
+class Condition:
+    """`p = 0`, `p < 0` or `p <= 0` for a polynomial p; or `not`, `and` or `xor` of conditions."""
+
+    def __init__(self, path: "Path", op: str, *parts: "Condition", p: Polynomial | None = None):
+        assert all(part.path is path for part in parts), "a symbol has left its path"
+        self.path, self.op, self.parts, self.p = path, op, parts, p or {}
+
+    def __bool__(self) -> bool:
+        return self.path.decide(self)
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("compare conditions with iff")
+
+    @cached_property
+    def monomials(self) -> set[Monomial]:
+        return set(self.p).union(*(part.monomials for part in self.parts))
+
+    @cached_property
+    def text(self) -> str:
+        operands = [part.text for part in self.parts] or [solver.linear(self.p), "0.0"]
+        return f"({self.op} {' '.join(operands)})"
+
+
+def checked(claim: Any) -> Claim:
+    """Anything else would count as true, a generator of false claims for one."""
+    if not isinstance(claim, Condition | bool):
+        raise TypeError(f"{claim!r} is not a claim")
+    return claim
+
+
+def negation(claim: Claim) -> Claim:
+    if isinstance(claim, Condition):
+        return claim.parts[0] if claim.op == "not" else Condition(claim.path, "not", claim)
+    return not checked(claim)
+
+
+def all_of(claims: Iterable[Claim]) -> Claim:
+    claims = [checked(claim) for claim in claims]
+    if any(claim is False for claim in claims):
+        return False
+    parts = [claim for claim in claims if isinstance(claim, Condition)]
+    return Condition(parts[0].path, "and", *parts) if parts[1:] else parts[0] if parts else True
+
+
+def any_of(claims: Iterable[Claim]) -> Claim:
+    return negation(all_of(map(negation, claims)))
+
+
+def implies(premise: Claim, consequence: Claim) -> Claim:
+    return any_of([negation(premise), consequence])
+
+
+def iff(a: Claim, b: Claim) -> Claim:
+    return negation(_xor(a, b))
+
+
+def is_odd(claims: Iterable[Claim]) -> Claim:
+    """An odd number of them hold."""
+    return reduce(_xor, claims, False)
+
+
+def equal(a: Any, b: Any) -> Claim:
+    """For numbers, and for arrays of any depth."""
+    if isinstance(a, Sequence) and isinstance(b, Sequence):
+        return len(a) == len(b) and all_of(map(equal, a, b))
+    return checked(a == b)
+
+
+def _xor(a: Claim, b: Claim) -> Claim:
+    if isinstance(a, Condition) and isinstance(b, Condition):
+        return Condition(a.path, "xor", a, b)
+    known, other = (b, a) if isinstance(a, Condition) else (a, b)
+    return negation(other) if checked(known) else checked(other)

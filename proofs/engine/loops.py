@@ -1,0 +1,122 @@
+"""Vectors of every length, and the shipped loops that may run over them.
+
+Such a vector is known by one entry, at an arbitrary index k, and facts about it hold for all k.
+It has no length, items or iterator, so code can reach it only through the functions in `LOOPS`.
+Their source is checked to be one pass that treats every entry alike. By induction on the length,
+the result is then the body's value at k, or the sum of that over k.
+"""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from hahmo.notes.linear import convex_combination
+from hahmo.numeric import dot, minus, scaled, total
+from proofs.engine import ring
+from proofs.engine.solver import Unproved
+from proofs.engine.terms import Term, lift
+
+LOOPS = dot, minus, scaled, convex_combination
+
+_ARITHMETIC = ast.BinOp, ast.UnaryOp, ast.operator, ast.USub, ast.Constant, ast.Name, ast.Load
+_LOOP = r"return (total|tuple)\(\((.+) for [\w, ]+ in (\w+|zip\((?:\w+, )+strict=True\))\)\)"
+_TOTAL = """terms = tuple(terms)
+if all((type(x) in FINITE for x in terms)) and (not all((type(x) in RATIONAL for x in terms))):
+    return Real(interval.add, *terms)
+return sum(terms, Fraction())"""
+
+
+class AnyLength:
+    def __init__(self, entry: Term, length: Term) -> None:
+        self.entry, self.length = entry, length
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("compare such vectors entry by entry")
+
+    def __bool__(self) -> bool:
+        raise TypeError("such a vector has no truth value")
+
+
+def summed(entry: Any, length: Term) -> Term:
+    """The sum over k. It is linear, so only the sums of monomials in the entries are atoms."""
+    path, result = length.path, length * 0
+    for monomial, a in lift(path, entry).p.items():
+        varying = tuple(factor for factor in monomial if factor[0] in path.indexed)
+        fixed = tuple(factor for factor in monomial if factor[0] not in path.indexed)
+        whole = Term(path, ring.of_atom(path.atom("sum", {varying: 1})[0])) if varying else length
+        result += Term(path, {fixed: a}) * whole
+    return result
+
+
+@cache
+def shape(function: FunctionType) -> tuple[bool, set[str]]:
+    """Whether a loop sums, and the arguments that it runs over. Any other code is refused."""
+    *routes, last = _statements(function)
+    if not (loop := re.fullmatch(_LOOP, ast.unparse(last))):
+        raise Unproved(f"{function.__name__} does not end in a plain loop")
+    parameters = set(inspect.signature(function).parameters)
+    vectors = set(re.findall(r"\w+", loop[3])) - {"zip", "strict", "True"}
+    body = list(ast.walk(ast.parse(loop[2], mode="eval").body))
+    names = {node.id for node in body if isinstance(node, ast.Name)}
+    if not (
+        all(_is_fast_route(statement, vectors) for statement in routes)
+        and vectors <= parameters
+        and all(isinstance(node, _ARITHMETIC) for node in body)
+        and not names & vectors
+        and (loop[1] == "tuple" or function.__globals__["total"] is total)
+        and "\n".join(map(ast.unparse, _statements(total))) == _TOTAL
+    ):
+        raise Unproved(f"{function.__name__} may not treat all entries alike")
+    return loop[1] == "total", vectors
+
+
+@contextmanager
+def over_any_length(*functions: Any) -> Iterator[None]:
+    """Let these loops take vectors of any length, whoever calls them."""
+    with ExitStack() as stack:
+        for function in map(inspect.unwrap, functions):
+            for part in ("__code__", "__kwdefaults__"):
+                stack.callback(setattr, function, part, getattr(function, part))
+            function.__kwdefaults__ = {"_target": _extended(function)}
+            function.__code__ = (lambda *args, _target: _target(*args)).__code__
+        yield
+
+
+def _extended(function: FunctionType) -> Callable[..., Any]:
+    sums, vectors = shape(function)
+    names = list(inspect.signature(function).parameters)
+    shipped = FunctionType(function.__code__, function.__globals__)
+
+    def call(*args: Any) -> Any:
+        long = {name: x for name, x in zip(names, args, strict=True) if isinstance(x, AnyLength)}
+        if not long:
+            return shipped(*args)
+        if long.keys() != vectors:
+            raise Unproved(f"{function.__name__} mixes vectors of any length with others")
+        length = next(iter(long.values())).length
+        result = shipped(*((x.entry,) if isinstance(x, AnyLength) else x for x in args))
+        return summed(result, length) if sums else AnyLength(result[0], length)
+
+    return call
+
+
+def _is_fast_route(statement: ast.stmt, vectors: set[str]) -> bool:
+    """A branch that only rational arrays take."""
+    if not isinstance(statement, ast.If) or statement.orelse:
+        return False
+    test = statement.test
+    first = test.values[0] if isinstance(test, ast.BoolOp) and type(test.op) is ast.And else test
+    return any(ast.unparse(first) == f"type({name}) is RationalVector" for name in vectors)
+
+
+def _statements(function: Any) -> list[ast.stmt]:
+    module = ast.parse(Path(function.__globals__["__file__"]).read_text("utf-8"))
+    [found] = [x for x in module.body if getattr(x, "name", None) == function.__name__]
+    assert isinstance(found, ast.FunctionDef)
+    return found.body[bool(ast.get_docstring(found)) :]

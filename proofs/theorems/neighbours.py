@@ -1,0 +1,181 @@
+"""Section 5.5.2: the nearest-neighbour rule, its cells, and the Cover-Hart bound."""
+
+from typing import Any
+
+from hahmo.notes.decision import DiscreteProblem, bayes_error
+from hahmo.notes.estimation import (
+    KnnClassifier,
+    TrainingSet,
+    cover_hart_bound,
+    limiting_nn_error,
+    nearest_neighbour_classifier,
+    nearest_neighbours,
+    nn_conditional_error,
+)
+from hahmo.notes.linear import convex_combination
+from hahmo.numeric import Scalar, arg_max, maximum, total
+from proofs.engine import Proof, all_of, implies, theorem
+from proofs.theorems.common import finite_problem, labels, positive_distribution, scaling_keeps_order
+
+
+def squared_distance(proof: Proof, a: Any, b: Any) -> Scalar:
+    return proof.sum(lambda x, y: (x - y) ** 2, a, b)
+
+
+@theorem(
+    "5.21",
+    "nn-voronoi",
+    functions=[nearest_neighbour_classifier, KnnClassifier.__call__, nearest_neighbours],
+    sizes="n = 1, 2, 3; d = every",
+    witness="X = 0, 1, 4, 2, -1; x = 1, 0",
+)
+def the_rule_follows_the_nearest_sample(proof: Proof, n: int, d: int) -> None:
+    """With n samples, dealt to two classes in turn, the nearest-neighbour rule chooses the class of
+    the first nearest sample, and admits a class iff x is in the closed Voronoi cell of one of its
+    samples."""
+    X, x = proof.matrix("X", n, d), proof.vector("x", d)
+    y = [labels(2)[i % 2] for i in range(n)]
+    nearest = arg_max([-squared_distance(proof, x, row) for row in X], y)
+    decision = nearest_neighbour_classifier(TrainingSet(X, y))(x)
+    proof.conclude(decision.label == nearest.label)
+    proof.conclude(decision.admissible == tuple(sorted(set(nearest.admissible))))
+
+
+@theorem(
+    "nn-voronoi",
+    functions=[nearest_neighbours, convex_combination],
+    sizes="n = 2, 3; d = every",
+    witness="X = 0, 1, 4, 2, -1; r1 = 0, 1, 4, 1; r2 = 1, 1, 3, 2; share = 1/4",
+)
+def voronoi_cells_are_convex(proof: Proof, n: int, d: int) -> None:
+    """If a sample is a nearest one to two points, it is a nearest one to every point between them.
+
+    The difference of the squared distances to two samples is affine in the point.
+    """
+    X, r1, r2 = proof.matrix("X", n, d), proof.vector("r1", d), proof.vector("r2", d)
+    share = proof.number("share")
+    proof.assume(share >= 0, share <= 1)
+    both = {*nearest_neighbours(X, r1, 1).tied} & {*nearest_neighbours(X, r2, 1).tied}
+    proof.assume(bool(both))
+    for i in both:
+        for other in X:
+            for r, weight in (r1, 1 - share), (r2, share):
+                lead = squared_distance(proof, r, other) - squared_distance(proof, r, X[i])
+                proof.product(weight, lead)
+    proof.conclude(both <= {*nearest_neighbours(X, convex_combination(r1, r2, share), 1).tied})
+
+
+def bound_at_a_point(proof: Proof, P: Any, top: Scalar, c: Scalar) -> None:
+    """For probabilities of at most `top`, one of which equals it."""
+    proof.rising_sum(lambda p: proof.product(p, top - p), P)  # the sum of p^2 is at most top
+    proof.rising_sum(lambda p: top - p, P)  # top is at least 1/c
+    rest = (1 - top) / (c - 1)  # the mean of the others: the sum of p^2 is least if all equal it
+    spread = proof.rising_sum(lambda p: proof.product(p - rest, p - rest), P)
+    proof.sum(lambda p: proof.product(p - top, p + top - 2 * rest), P)  # 0 at the top entry
+    whole, squares = proof.sum(lambda p: p, P), proof.sum(lambda p: p * p, P)
+    proof.product(whole - 1, top)
+    least = top**2 + (1 - top) * rest
+    proof.show(squares - least == spread - (top - rest) ** 2 + proof.product(whole - 1, 2 * rest))
+    proof.show(1 - least == (1 - top) * (2 - c * (1 - top) / (c - 1)))
+
+
+@theorem(
+    "cover-hart",
+    "nn-not-optimal",
+    functions=[nn_conditional_error, cover_hart_bound],
+    sizes="c = every",
+    witness="P = 1, 4, 2, 1; top = 1/2",
+)
+def cover_hart_at_a_point(proof: Proof, c: int) -> None:
+    """For every number of classes from 2 up, and any posteriors at x, let e be 1 less the greatest
+    of them, so that 0 <= e <= (c - 1)/c. The limiting nearest-neighbour error at x, 1 less the sum
+    of their squares, lies between e and e (2 - c e / (c - 1)), which is at most 2e."""
+    P, top, count = proof.distribution("P", c), proof.number("top"), proof.length(c)
+    proof.assume(count >= 2, proof.each(lambda p: p <= top, P))
+    bound_at_a_point(proof, P, top, count)
+    e, error = 1 - top, nn_conditional_error(P)
+    bound = cover_hart_bound(e, count)
+    proof.show(2 * e - bound == proof.product(count, e, e, 1 / (count - 1)))
+    between = all_of([e >= 0, count * e <= count - 1, e <= error, error <= bound, bound <= 2 * e])
+    proof.conclude(error == 1 - proof.sum(lambda p: p * p, P))
+    proof.conclude(bound == e * (2 - count * e / (count - 1)))
+    proof.conclude(proof.each(lambda p: implies(p == top, between), P))
+
+
+def concavity(proof: Proof, weights: Any, errors: Any, c: Scalar) -> Scalar:
+    """The bound at the mean error exceeds the mean bound by c/(c - 1) times a variance."""
+    mean = proof.rising_sum(proof.product, weights, errors)
+    proof.rising_sum(lambda w, e: proof.product(w, c - 1 - c * e), weights, errors)
+    variance = proof.rising_sum(lambda w, e: proof.product(w, e - mean, e - mean), weights, errors)
+    excess = proof.sum(lambda w: w, weights) - 1
+    proof.product(excess, c)
+    proof.product(excess, mean**2 * c / (c - 1))
+    proof.product(c, 1 / (c - 1), variance)
+    return mean
+
+
+@theorem(
+    "cover-hart",
+    functions=[cover_hart_bound],
+    sizes="m = every",
+    witness="c = 3; p = 1, 2, 3, 4; e = 1/2, 0, 1/4, 2/3; error = 3/5, 0, 1/3, 2/3",
+)
+def cover_hart_on_average(proof: Proof, m: int) -> None:
+    """For every number of classes from 2 up, and any probabilities p(x) of any finite number of
+    points: if at each point an error lies between the Bayes error there and its Cover-Hart bound,
+    then the mean error lies between the mean Bayes error and its bound."""
+    c, p = proof.number("c"), proof.distribution("p", m)
+    e, error = proof.vector("e", m), proof.vector("error", m)
+    proof.assume(c >= 2, proof.each(lambda x: all_of([x >= 0, c * x <= c - 1]), e))
+    proof.assume(proof.each(lambda x, y: all_of([x <= y, y <= cover_hart_bound(x, c)]), e, error))
+    least, mean = concavity(proof, p, e, c), proof.sum(lambda w, y: w * y, p, error)
+    proof.rising_sum(lambda w, x, y: proof.product(w, y - x), p, e, error)
+    proof.rising_sum(lambda w, x, y: proof.product(w, cover_hart_bound(x, c) - y), p, e, error)
+    proof.conclude(least <= mean, mean <= cover_hart_bound(least, c))
+
+
+@theorem(
+    "cover-hart",
+    "nn-not-optimal",
+    functions=[limiting_nn_error, bayes_error],
+    sizes=["c = 2; m = 1, 2, 3", "c = 3; m = 1, 2"],
+    witness="priors = 1, 2, 4; masses = 3, 1, 1, 3, 2",
+)
+def the_errors_of_a_problem_are_those_means(proof: Proof, c: int, m: int) -> None:
+    """For every problem on m points, `limiting_nn_error` is the mean under p(x) of the limiting
+    error at x, and `bayes_error` is the mean of 1 less the greatest posterior. So the two other
+    theorems on the Cover-Hart bound apply to these functions."""
+    problem, joint = finite_problem(proof, c, m)
+    nn, least = [], []
+    for row in joint:
+        if (p_x := total(row)) != 0:
+            P = [p / p_x for p in row]
+            scaling_keeps_order(proof, 1 / p_x, row, P)
+            top = maximum(P)
+            for p, share in zip(row, P, strict=True):
+                proof.show(p_x * top - p == proof.product(p_x, top - share))
+            nn.append(p_x * nn_conditional_error(P))
+            least.append(p_x * (1 - top))
+    proof.conclude(limiting_nn_error(problem) == total(nn), bayes_error(problem) == total(least))
+
+
+@theorem(
+    "cover-hart-tight",
+    functions=[limiting_nn_error, cover_hart_bound],
+    sizes="c = 2, 3, 5; m = 1, 2",
+    witness="rest = 1/8; masses = 1, 3",
+)
+def the_bound_is_attained(proof: Proof, c: int, m: int) -> None:
+    """If all classes have the same positive masses, and all priors but a greatest one, the first,
+    are equal, then the limiting nearest-neighbour error equals the Cover-Hart bound."""
+    rest, masses = proof.number("rest"), positive_distribution(proof, "masses", m)
+    priors = [1 - (c - 1) * rest, *[rest] * (c - 1)]
+    proof.assume(rest >= 0, priors[0] >= rest)
+    problem = DiscreteProblem(labels(c), priors, [[k] for k in range(m)], [masses] * c)
+    for mass in masses:
+        proof.product(mass, priors[0] - rest)
+    e = 1 - priors[0]
+    proof.show((least := bayes_error(problem)) == e)
+    proof.show(limiting_nn_error(problem) == cover_hart_bound(e, c))
+    proof.product(least - e, least + e)
+    proof.conclude(limiting_nn_error(problem) == cover_hart_bound(least, c))
