@@ -11,6 +11,7 @@ AXIOMS = {
     "exp-increasing": "exp a and exp b are in the same order as a and b.",
     "ldl": "A positive definite matrix is L D L', with L unit lower triangular and D diagonal "
     "and positive.",
+    "gram": "If vectors are independent, no leading minor of their Gram matrix is 0.",
     "expectation": "Expectation is linear, and multiplies over independent factors.",
     "descent": "A quantity that is never negative cannot fall by a fixed positive amount for ever.",
 }

@@ -17,8 +17,9 @@ class Condition:
     """`p = 0`, `p < 0` or `p <= 0` for a polynomial p; or `not`, `and` or `xor` of conditions."""
 
     def __init__(self, path: "Path", op: str, *parts: "Condition", p: Polynomial | None = None):
+        self.path: Path = path
+        self.op, self.parts, self.p = op, parts, p or {}
         assert all(part.path is path for part in parts), "a symbol has left its path"
-        self.path, self.op, self.parts, self.p = path, op, parts, p or {}
 
     def __bool__(self) -> bool:
         return self.path.decide(self)
@@ -71,7 +72,7 @@ def iff(a: Claim, b: Claim) -> Claim:
 
 def is_odd(claims: Iterable[Claim]) -> Claim:
     """An odd number of them hold."""
-    return reduce(_xor, claims, False)
+    return reduce(_xor, [False, *claims])
 
 
 def equal(a: Any, b: Any) -> Claim:

@@ -25,7 +25,6 @@ from proofs.engine.terms import Term, lift
 LOOPS = dot, minus, scaled, convex_combination
 
 _ARITHMETIC = ast.BinOp, ast.UnaryOp, ast.operator, ast.USub, ast.Constant, ast.Name, ast.Load
-_LOOP = r"return (total|tuple)\(\((.+) for [\w, ]+ in (\w+|zip\((?:\w+, )+strict=True\))\)\)"
 _TOTAL = """terms = tuple(terms)
 if all((type(x) in FINITE for x in terms)) and (not all((type(x) in RATIONAL for x in terms))):
     return Real(interval.add, *terms)
@@ -58,22 +57,26 @@ def summed(entry: Any, length: Term) -> Term:
 def shape(function: FunctionType) -> tuple[bool, set[str]]:
     """Whether a loop sums, and the arguments that it runs over. Any other code is refused."""
     *routes, last = _statements(function)
-    if not (loop := re.fullmatch(_LOOP, ast.unparse(last))):
-        raise Unproved(f"{function.__name__} does not end in a plain loop")
+    match last:
+        case ast.Return(ast.Call(ast.Name(outer), [ast.GeneratorExp(body, [loop])], [])):
+            over = re.fullmatch(
+                r"(\w+)|zip\((\w+(?:, \w+)*), strict=True\)", ast.unparse(loop.iter)
+            )
+        case _:
+            raise Unproved(f"{function.__name__} does not end in one plain loop")
+    vectors = set((over[1] or over[2]).split(", ")) if over else set()
     parameters = set(inspect.signature(function).parameters)
-    vectors = set(re.findall(r"\w+", loop[3])) - {"zip", "strict", "True"}
-    body = list(ast.walk(ast.parse(loop[2], mode="eval").body))
-    names = {node.id for node in body if isinstance(node, ast.Name)}
     if not (
-        all(_is_fast_route(statement, vectors) for statement in routes)
-        and vectors <= parameters
-        and all(isinstance(node, _ARITHMETIC) for node in body)
-        and not names & vectors
-        and (loop[1] == "tuple" or function.__globals__["total"] is total)
+        {"total": total, "tuple": tuple}.get(outer) is function.__globals__.get(outer, tuple)
+        and set() < vectors <= parameters
+        and not loop.ifs
+        and all(isinstance(node, _ARITHMETIC) for node in ast.walk(body))
+        and _names(body) <= _names(loop.target) | (parameters - vectors)
+        and all(_is_fast_route(statement, vectors) for statement in routes)
         and "\n".join(map(ast.unparse, _statements(total))) == _TOTAL
     ):
         raise Unproved(f"{function.__name__} may not treat all entries alike")
-    return loop[1] == "total", vectors
+    return outer == "total", vectors
 
 
 @contextmanager
@@ -113,6 +116,10 @@ def _is_fast_route(statement: ast.stmt, vectors: set[str]) -> bool:
     test = statement.test
     first = test.values[0] if isinstance(test, ast.BoolOp) and type(test.op) is ast.And else test
     return any(ast.unparse(first) == f"type({name}) is RationalVector" for name in vectors)
+
+
+def _names(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _statements(function: Any) -> list[ast.stmt]:

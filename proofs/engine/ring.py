@@ -57,7 +57,9 @@ def vanishes(p: Polynomial, roots: Roots) -> bool:
         if any(parts):
             lowest = min(0, *parts)  # dividing by atom^lowest clears the denominator
             terms = [(part, *divmod(power - lowest, k)) for power, part in parts.items()]
-            p = add(*(multiply(t, multiply(raised(value, q), of_atom(atom, r))) for t, q, r in terms))
+            p = add(
+                *(multiply(t, multiply(raised(value, q), of_atom(atom, r))) for t, q, r in terms)
+            )
     return not p
 
 

@@ -34,7 +34,7 @@ class Term(Symbol):
         return self * -1
 
     def __rsub__(self, other: Any) -> "Term":
-        return -self + other
+        return lift(self.path, other) - self
 
     def __truediv__(self, other: Any) -> "Term":
         return lift(self.path, other).__rtruediv__(self)
@@ -44,7 +44,7 @@ class Term(Symbol):
         divisor = self
         if len(self.p) != 1:  # only a monomial has a reciprocal, so the divisor gets a name
             divisor = self._apply("name", lambda x: x == self, root=(1, self.p))
-        return Term(self.path, ring.reciprocal(divisor.p)) * other
+        return lift(self.path, other) * Term(self.path, ring.reciprocal(divisor.p))
 
     def __pow__(self, n: int) -> "Term":
         if operator.index(n) < 0:
@@ -87,10 +87,10 @@ class Term(Symbol):
         return (self - other)._compared("<=", operator.le)
 
     def __gt__(self, other: Any) -> Claim:
-        return lift(self.path, other) < self
+        return lift(self.path, other).__lt__(self)
 
     def __ge__(self, other: Any) -> Claim:
-        return lift(self.path, other) <= self
+        return lift(self.path, other).__le__(self)
 
     def __bool__(self) -> bool:
         return bool(self != 0)

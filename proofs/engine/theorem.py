@@ -45,6 +45,11 @@ class Theorem:
             for row in product(*grid.values())
         ]
 
+    def check(self, size: Size) -> None:
+        """The witness shows that the hypotheses can hold; otherwise anything would follow."""
+        self.run_on(self.witness, size)
+        self.prove(size)
+
     def prove(self, size: Size) -> set[str]:
         """Prove it for all real values at one size. Return the obligations that z3 discharged."""
         finished: list[Proof] = []
@@ -56,13 +61,13 @@ class Theorem:
             raise Unproved(f"it uses the axioms {sorted(used)}, but declares {self.axioms}")
         return set().union(*(path.obligations for path in paths))
 
-    def run_on(self, values: str, size: Size) -> Proof:
-        """Run it on numbers. That they meet the hypotheses shows that these are consistent."""
+    def run_on(self, values: str, size: Size) -> None:
+        """Run it on numbers, which take the fast routes of the kernels."""
         lengths = {name: WITNESS_LENGTH if n == EVERY else n for name, n in size.items()}
         try:
-            return self._run(None, values, lengths)
+            self._run(None, values, lengths)
         except Excluded:
-            raise Unproved("the numbers break a hypothesis") from None
+            raise Unproved("the numbers do not meet the hypotheses") from None
 
     def _run(self, path: Path | None, values: str, size: Size) -> Proof:
         proof, inside = Proof(path, _parsed(values)), copy_context()

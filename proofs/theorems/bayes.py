@@ -103,7 +103,7 @@ def theorem_5(proof: Proof, c: int, m: int) -> None:
 @theorem(
     "error-falls-with-d",
     functions=[bayes_error],
-    sizes=["c = 2; m = 1, 2, 3; values = 2, 3", "c = 3; m = 1, 2; values = 2"],
+    sizes="c = 2, 3, 4; m = 1, 2, 4; values = 2, 3",
     witness=PROBLEM,
 )
 def a_feature_never_raises_the_bayes_error(proof: Proof, c: int, m: int, values: int) -> None:

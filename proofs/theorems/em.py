@@ -79,15 +79,15 @@ def responsibilities(proof: Proof, n: int, c: int) -> tuple[Matrix, Vector]:
 @theorem(
     "em-m-step",
     functions=[m_step],
-    sizes="n = 1, 3; c = 2, 3",
+    sizes="n = 1, 3; c = 2, 3; d = 1",
     witness=MIXTURE,
     axioms=["ln-product", "ln-tangent"],
 )
-def the_new_weights_are_best(proof: Proof, n: int, c: int) -> None:
+def the_new_weights_are_best(proof: Proof, n: int, c: int, d: int) -> None:
     """Let the responsibilities give each component a positive total n_j. The weights of the M step
     are n_j / n, and sum to 1. No positive weights make their part of the lower bound, the sum of
     n_j ln P(w_j), greater."""
-    X, (R, sizes) = proof.matrix("X", n, 1), responsibilities(proof, n, c)
+    X, (R, sizes) = proof.matrix("X", n, d), responsibilities(proof, n, c)
     others, (weights, _, _) = positive_distribution(proof, "weights", c), m_step(X, R)
     proof.conclude(equal(weights, [size / n for size in sizes]), total(weights) == 1)
     gibbs(proof, weights, others, scale=n)

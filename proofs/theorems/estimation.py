@@ -72,7 +72,9 @@ def the_sample_mean_maximises_the_likelihood(proof: Proof, n: int, d: int) -> No
     at_best, elsewhere = (normal_log_likelihood(X, centre, A.cov) for centre in (best, mean))
     squares = A.inverse_squares(minus(best, mean))
     proof.squares(at_best - elsewhere, [(n * weight / 2, z) for weight, z in squares])
-    proof.conclude(equal(best, [total(x[j] for x in X) / n for j in range(d)]), at_best >= elsewhere)
+    proof.conclude(
+        equal(best, [total(x[j] for x in X) / n for j in range(d)]), at_best >= elsewhere
+    )
     forms = total(A.inverse_form(minus(x, mean)) for x in X)
     proof.conclude(elsewhere == -(n * d * ln(2 * PI) + n * ln(A.determinant) + forms) / 2)
     score = normal_score(X, mean, A.cov)

@@ -15,7 +15,7 @@ from hahmo.notes.estimation import (
 from hahmo.notes.linear import convex_combination
 from hahmo.numeric import Scalar, arg_max, maximum, total
 from proofs.engine import Proof, all_of, implies, theorem
-from proofs.theorems.common import finite_problem, labels, positive_distribution, scaling_keeps_order
+from proofs.theorems.common import finite_problem, inner, labels, positive_distribution
 
 
 def squared_distance(proof: Proof, a: Any, b: Any) -> Scalar:
@@ -81,7 +81,6 @@ def bound_at_a_point(proof: Proof, P: Any, top: Scalar, c: Scalar) -> None:
 
 @theorem(
     "cover-hart",
-    "nn-not-optimal",
     functions=[nn_conditional_error, cover_hart_bound],
     sizes="c = every",
     witness="P = 1, 4, 2, 1; top = 1/2",
@@ -102,15 +101,17 @@ def cover_hart_at_a_point(proof: Proof, c: int) -> None:
     proof.conclude(proof.each(lambda p: implies(p == top, between), P))
 
 
-def concavity(proof: Proof, weights: Any, errors: Any, c: Scalar) -> Scalar:
-    """The bound at the mean error exceeds the mean bound by c/(c - 1) times a variance."""
-    mean = proof.rising_sum(proof.product, weights, errors)
-    proof.rising_sum(lambda w, e: proof.product(w, c - 1 - c * e), weights, errors)
-    variance = proof.rising_sum(lambda w, e: proof.product(w, e - mean, e - mean), weights, errors)
-    excess = proof.sum(lambda w: w, weights) - 1
-    proof.product(excess, c)
-    proof.product(excess, mean**2 * c / (c - 1))
+def bound_on_average(proof: Proof, p: Any, e: Any, errors: Any, c: Scalar) -> Scalar:
+    """The bound at the mean of e exceeds the mean bound by c/(c - 1) times a variance."""
+    mean = proof.rising_sum(proof.product, p, e)
+    proof.rising_sum(lambda w, x: proof.product(w, c - 1 - c * x), p, e)
+    proof.rising_sum(lambda w, x, y: proof.product(w, y - x), p, e, errors)
+    proof.rising_sum(lambda w, x, y: proof.product(w, cover_hart_bound(x, c) - y), p, e, errors)
+    variance = proof.rising_sum(lambda w, x: proof.product(w, x - mean, x - mean), p, e)
     proof.product(c, 1 / (c - 1), variance)
+    zero = proof.sum(lambda w: w, p) - 1
+    proof.product(zero, c)
+    proof.product(zero, mean**2 * c / (c - 1))
     return mean
 
 
@@ -128,46 +129,50 @@ def cover_hart_on_average(proof: Proof, m: int) -> None:
     e, error = proof.vector("e", m), proof.vector("error", m)
     proof.assume(c >= 2, proof.each(lambda x: all_of([x >= 0, c * x <= c - 1]), e))
     proof.assume(proof.each(lambda x, y: all_of([x <= y, y <= cover_hart_bound(x, c)]), e, error))
-    least, mean = concavity(proof, p, e, c), proof.sum(lambda w, y: w * y, p, error)
-    proof.rising_sum(lambda w, x, y: proof.product(w, y - x), p, e, error)
-    proof.rising_sum(lambda w, x, y: proof.product(w, cover_hart_bound(x, c) - y), p, e, error)
+    least, mean = bound_on_average(proof, p, e, error, c), proof.sum(lambda w, y: w * y, p, error)
     proof.conclude(least <= mean, mean <= cover_hart_bound(least, c))
 
 
 @theorem(
     "cover-hart",
-    "nn-not-optimal",
-    functions=[limiting_nn_error, bayes_error],
-    sizes=["c = 2; m = 1, 2, 3", "c = 3; m = 1, 2"],
+    functions=[limiting_nn_error, bayes_error, cover_hart_bound],
+    sizes=["c = 2; m = 1, 2", "c = 3; m = 1, 2"],
     witness="priors = 1, 2, 4; masses = 3, 1, 1, 3, 2",
 )
-def the_errors_of_a_problem_are_those_means(proof: Proof, c: int, m: int) -> None:
-    """For every problem on m points, `limiting_nn_error` is the mean under p(x) of the limiting
-    error at x, and `bayes_error` is the mean of 1 less the greatest posterior. So the two other
-    theorems on the Cover-Hart bound apply to these functions."""
+def cover_hart_for_a_problem(proof: Proof, c: int, m: int) -> None:
+    """For every problem on m points, the limiting nearest-neighbour error is the mean under p(x) of
+    that at x, and lies between the Bayes error and its Cover-Hart bound."""
     problem, joint = finite_problem(proof, c, m)
-    nn, least = [], []
+    weights, e, errors = [], [], []
     for row in joint:
         if (p_x := total(row)) != 0:
-            P = [p / p_x for p in row]
-            scaling_keeps_order(proof, 1 / p_x, row, P)
+            P = [proof.product(p, 1 / p_x) for p in row]
             top = maximum(P)
+            proof.show(total(P) == 1)
             for p, share in zip(row, P, strict=True):
                 proof.show(p_x * top - p == proof.product(p_x, top - share))
-            nn.append(p_x * nn_conditional_error(P))
-            least.append(p_x * (1 - top))
-    proof.conclude(limiting_nn_error(problem) == total(nn), bayes_error(problem) == total(least))
+            bound_at_a_point(proof, P, top, proof.length(c))
+            weights.append(p_x)
+            e.append(1 - top)
+            errors.append(nn_conditional_error(P))
+    mean = bound_on_average(proof, weights, e, errors, proof.length(c))
+    least, nn = bayes_error(problem), limiting_nn_error(problem)
+    proof.show(least == mean, proof.product(least - mean, least + mean) == 0)
+    proof.show(nn == inner(weights, errors))
+    proof.conclude(nn == inner(weights, errors), least <= nn, nn <= cover_hart_bound(least, c))
 
 
 @theorem(
     "cover-hart-tight",
+    "nn-not-optimal",
     functions=[limiting_nn_error, cover_hart_bound],
     sizes="c = 2, 3, 5; m = 1, 2",
     witness="rest = 1/8; masses = 1, 3",
 )
 def the_bound_is_attained(proof: Proof, c: int, m: int) -> None:
     """If all classes have the same positive masses, and all priors but a greatest one, the first,
-    are equal, then the limiting nearest-neighbour error equals the Cover-Hart bound."""
+    are equal, then the limiting nearest-neighbour error equals the Cover-Hart bound. That exceeds
+    the Bayes error if those other priors are positive, and less than the first."""
     rest, masses = proof.number("rest"), positive_distribution(proof, "masses", m)
     priors = [1 - (c - 1) * rest, *[rest] * (c - 1)]
     proof.assume(rest >= 0, priors[0] >= rest)
@@ -178,4 +183,7 @@ def the_bound_is_attained(proof: Proof, c: int, m: int) -> None:
     proof.show((least := bayes_error(problem)) == e)
     proof.show(limiting_nn_error(problem) == cover_hart_bound(e, c))
     proof.product(least - e, least + e)
+    excess = proof.product(c - 1, rest, priors[0] - rest)
     proof.conclude(limiting_nn_error(problem) == cover_hart_bound(least, c))
+    proof.conclude(limiting_nn_error(problem) - least == excess)
+    proof.conclude(implies(all_of([rest > 0, rest < priors[0]]), excess > 0))

@@ -118,16 +118,17 @@ def logarithms_keep_the_decision(proof: Proof, c: int, d: int) -> None:
 Form = Callable[[Vector, Matrix, Scalar], Scalar]
 
 
-def agrees_with_4_14(proof: Proof, x: Vector, covs: Sequence[Matrix], *forms: Form) -> None:
+def agrees_with_4_14(proof: Proof, x: Vector, covs: Sequence[Matrix], *forms: Form) -> Matrix:
     """Each form, of a class's mean, covariance and prior, is (4.14) plus a common term."""
     c, d = len(covs), len(x)
     means, priors = proof.matrix("means", c, d), positive_distribution(proof, "priors", c)
     classes = list(zip(means, covs, priors, strict=True))
     full = [gaussian_discriminant(x, *law) for law in classes]
-    for form in forms:
-        g = [form(*law) for law in classes]
+    values = [[form(*law) for law in classes] for form in forms]
+    for g in values:
         proof.conclude(arg_max(g) == arg_max(full))
         proof.conclude(*(g[i] - full[i] == g[0] - full[0] for i in range(c)))
+    return values
 
 
 @theorem(
@@ -157,9 +158,10 @@ def case_1(proof: Proof, c: int, d: int) -> None:
         lambda mean, _, prior: linear_spherical_discriminant(x, mean, variance, prior),
         lambda mean, _, prior: linear_discriminant(x, *spherical_weights(mean, variance, prior)),
     ]
-    law = proof.vector("means", d), diagonal([variance] * d), proof.positive("priors")
-    agrees_with_4_14(proof, x, [law[1]] * c, *forms)
-    proof.conclude(forms[0](*law) == forms[1](*law), forms[2](*law) == forms[3](*law))
+    plain, expanded, linear, weighted = agrees_with_4_14(
+        proof, x, [diagonal([variance] * d)] * c, *forms
+    )
+    proof.conclude(equal(plain, expanded), equal(linear, weighted))
 
 
 @theorem(
@@ -203,7 +205,7 @@ def case_3(proof: Proof, c: int, d: int) -> None:
     witness=f"{CLASSES}; variance = 2; prior = 1/2",
 )
 def equal_priors_give_the_nearest_mean(proof: Proof, c: int, d: int) -> None:
-    """If the priors are equal, the classes of greatest (4.15) are those with the nearest mean."""
+    """If the priors are equal and positive, the greatest (4.15) are those of the nearest means."""
     x, means = proof.vector("x", d), proof.matrix("means", c, d)
     variance, prior = proof.positive("variance"), proof.positive("prior")
     g = [spherical_discriminant(x, mean, variance, prior) for mean in means]

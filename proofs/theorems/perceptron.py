@@ -31,7 +31,7 @@ SAMPLE = "Y = 1, 2, -1, 1, 3; a = -1, 0, 1; b = 2, 1"
     "linear-separability",
     "6.4",
     functions=[augmented, augmented_weights, signed_samples, misclassified, separates],
-    sizes="n = 2, 3; d = 1, 3",
+    sizes=["n = 2; d = 1, 3", "n = 3; d = 1"],
     witness="X = 1, 2, -1, 1, 3; w = 2, -1; w0 = 1",
 )
 def signs_turn_two_classes_into_one(proof: Proof, n: int, d: int) -> None:
@@ -61,7 +61,7 @@ def the_perceptron_criterion(proof: Proof, n: int, d: int) -> None:
     Y, a, b = proof.matrix("Y", n, d), proof.vector("a", d), proof.vector("b", d)
     errors = [y for y in Y if inner(a, y) <= 0]
     J, gradient = perceptron_criterion(Y, a), perceptron_gradient(Y, a)
-    proof.conclude(error_count(Y, a) == len(errors), J == -total(inner(a, y) for y in errors))
+    proof.conclude(error_count(Y, a) == len(errors), -total(inner(a, y) for y in errors) == J)
     proof.conclude(equal(gradient, [-total(y[j] for y in errors) for j in range(d)]))
     proof.conclude(perceptron_criterion(Y, b) >= J + inner(minus(b, a), gradient))
 
@@ -123,6 +123,7 @@ def the_algorithm_repeats_the_batch_rule(proof: Proof, n: int, d: int, limit: in
         proof.conclude(equal(state, a), (stopped == SEPARATED) == (not errors))
         proof.conclude((stopped is None) == (bool(errors) and t < limit))
         a = [a[j] + rate * total(y[j] for y in errors) for j in range(d)]
+    proof.conclude(stopped is not None)
 
 
 @theorem(

@@ -1,20 +1,22 @@
 """Section 6.6: least squares."""
 
+from collections.abc import Sequence
+
 from hahmo.notes.linear import (
     least_squares,
     least_squares_weights,
     squared_error,
     squared_residual_norm,
 )
-from hahmo.numeric import Matrix, determinant, minus, total
+from hahmo.numeric import Vector, determinant, minus, total
 from proofs.engine import Proof, equal, theorem
 from proofs.theorems.common import inner
 
 SAMPLE = "Y = 1, 2, -1, 1, 3; a = -1, 0, 1; b = 2, 1, 7"
 
 
-def assume_independent(proof: Proof, vectors: Matrix) -> None:
-    """Vectors are independent iff no leading minor of their Gram matrix is 0."""
+def assume_independent(proof: Proof, vectors: Sequence[Vector]) -> None:
+    proof.axiom("gram")
     for k in range(1, len(vectors) + 1):
         gram = [[inner(u, v) for v in vectors[:k]] for u in vectors[:k]]
         proof.assume(bool(determinant(gram) != 0))
@@ -25,6 +27,7 @@ def assume_independent(proof: Proof, vectors: Matrix) -> None:
     functions=[least_squares],
     sizes=["n = 1, 4; d = 1", "n = 2, 3; d = 2"],
     witness=SAMPLE,
+    axioms=["gram"],
 )
 def the_normal_equations(proof: Proof, n: int, d: int) -> None:
     """If the columns of A are independent, the least-squares solution w has A'A w = A'b."""
@@ -42,6 +45,7 @@ def the_normal_equations(proof: Proof, n: int, d: int) -> None:
     functions=[squared_error, squared_residual_norm, least_squares_weights],
     sizes=["n = 1, 4; d = 1", "n = 2, 3; d = 2"],
     witness=SAMPLE,
+    axioms=["gram"],
 )
 def least_squares_minimises(proof: Proof, n: int, d: int) -> None:
     """(6.8) and (6.9) are both the sum of (a'y_i - 1)^2. If the columns of Y are independent, no
@@ -58,7 +62,13 @@ def least_squares_minimises(proof: Proof, n: int, d: int) -> None:
     proof.conclude(least <= J)
 
 
-@theorem("6.10", functions=[least_squares], sizes="n = 1; d = 2, 3", witness=SAMPLE)
+@theorem(
+    "6.10",
+    functions=[least_squares],
+    sizes=["n = 1; d = 2, 3", "n = 2; d = 3"],
+    witness=SAMPLE,
+    axioms=["gram"],
+)
 def the_shortest_solution(proof: Proof, n: int, d: int) -> None:
     """If there are fewer rows than columns, and the rows are independent, then the least-squares
     solution has A w = b, and no other solution is shorter."""

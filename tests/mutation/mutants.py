@@ -63,14 +63,14 @@ class _Visitor(MutationVisitor):
         return not isinstance(node, cst.FunctionDef) and super()._skip_node_and_children(node)
 
 
-def mutants():
+def mutants(files=None):
     """Every mutant of every function and method, in the order of the source."""
     paths = {
-        ".".join(path.relative_to(NOTES).with_suffix("").parts): path
-        for path in sorted(NOTES.glob("*/[!_]*.py"))
+        f"{path.parent.name}.{path.stem}": path
+        for path in sorted(files or NOTES.glob("*/[!_]*.py"))
     }
-    for module in paths:
-        __import__(f"hahmo.notes.{module}")
+    for path in paths.values():
+        __import__(".".join(path.relative_to(NOTES.parents[1]).with_suffix("").parts))
     functions = [f for f in gc.get_objects() if type(f) is FunctionType]
     live = {(f.__code__.co_filename, f.__code__.co_qualname): f for f in functions}
     for module, path in paths.items():

@@ -29,10 +29,10 @@ TESTS = [
 PYTEST = "-qq -s --doctest-modules --assert=plain -p no:cacheprovider -p no:logging"
 
 
-def arguments():
+def arguments(tests):
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("tests", nargs="*", default=TESTS, help="paths for pytest, in place of the usual ones")
+    add("tests", nargs="*", default=tests, help="paths for pytest, in place of the usual ones")
     add("--only", nargs="+", metavar="NAME", help="such as linear, or decision.bayes.bayes_rule")
     add("--sample", type=int, metavar="N", help="try N of the mutants")
     add("--seed", type=int, default=0, help="of the sample")
@@ -40,9 +40,8 @@ def arguments():
     return parser.parse_args()
 
 
-def chosen(options):
+def chosen(options, found):
     """The description and the source of each mutant to try, by function."""
-    found = list(mutants())
     if options.only:
         prefixes = tuple(f"{name}." for name in options.only)
         found = [m for m in found if f"{m.function.name}.".startswith(prefixes)]
@@ -76,23 +75,25 @@ def outcomes(suite, function, variants):
         pytest.exit(f"{last_test.nodeid} also kills {function.name} as it is: {outcome}", 1)
 
 
-def report(results):
+def report(results, explained):
+    """Return the survivors that the file does not explain."""
     survivors = sorted(description for description, outcome in results if outcome == SURVIVED)
     LAST_SURVIVORS.parent.mkdir(exist_ok=True)
     LAST_SURVIVORS.write_text("".join(f"{line}\n" for line in survivors), "utf-8")
-    harmless = [re.escape(line) for line in HARMLESS.read_text("utf-8").splitlines()]
+    harmless = [re.escape(line) for line in explained.read_text("utf-8").splitlines()]
     listed = re.compile("|".join(harmless).replace("…", ".*"))
-    for description in survivors:
-        if not listed.fullmatch(description):
-            print(f"Not in {HARMLESS.name}: {description}")
+    unlisted = [description for description in survivors if not listed.fullmatch(description)]
+    for description in unlisted:
+        print(f"Not in {explained.name}: {description}")
     counts, n = Counter(outcome for _, outcome in results), len(results)
     for outcome in OUTCOMES:
         print(f"{counts[outcome]:5} of {n}  {counts[outcome] / n:6.1%}  {outcome}")
+    return unlisted
 
 
 class Plugin:
-    def __init__(self, by_function):
-        self.by_function = by_function
+    def __init__(self, by_function, explained):
+        self.by_function, self.explained, self.unlisted = by_function, explained, []
 
     def pytest_sessionstart(self):
         """The first failure settles it, so Hypothesis need not shrink."""
@@ -109,15 +110,22 @@ class Plugin:
         results = []
         for function, variants in tqdm(self.by_function.items(), unit=" functions", disable=None):
             results += outcomes(suite, function, variants)
-        report(results)
+        self.unlisted = report(results, self.explained)
         return True
 
 
-if __name__ == "__main__":
-    options = arguments()
+def main(candidates, tests, explained):
+    """Return the survivors that the file does not explain."""
+    options = arguments(tests)
     paths = [str(Path(path).resolve()) for path in options.tests]
     os.chdir(ROOT)  # mutmut reads pyproject.toml here
-    by_function = chosen(options)
-    if not by_function:
+    plugin = Plugin(chosen(options, list(candidates())), explained)
+    if not plugin.by_function:
         raise SystemExit("There is no such mutant.")
-    raise SystemExit(pytest.main([*PYTEST.split(), *paths], [Plugin(by_function)]))
+    if status := pytest.main([*PYTEST.split(), *paths], [plugin]):
+        raise SystemExit(status)
+    return plugin.unlisted
+
+
+if __name__ == "__main__":
+    main(mutants, TESTS, HARMLESS)

@@ -6,6 +6,7 @@ from itertools import groupby
 from textwrap import fill
 
 from hahmo.companion.inventory import ERRATA, INVENTORY, carriers, formulas, ids_of
+from hahmo.companion.proofs import PROOFS, proofs_of
 from hahmo.crosscheck.answers import ANSWERS
 from hahmo.numeric import InvalidInput
 from hahmo.text import Record
@@ -28,6 +29,8 @@ class Explanation(Record):
             parts += ["", "Functions", *(f"  {path}" for path in self.functions)]
         if self.laws:
             parts += ["", f"Laws  (hahmo laws {self.id})", *(f"  {path}" for path in self.laws)]
+        for name in self.proofs:
+            parts += ["", f"Proof {name}", *map(_indented, PROOFS[name].paragraphs())]
         for erratum in map(ERRATA.__getitem__, self.errata):
             parts += ["", f"Erratum {erratum.id}: {erratum.title}", _indented(erratum.remark)]
         return "\n".join(parts)
@@ -48,7 +51,9 @@ def explain(query: str) -> Explanation:
         hint = f"Did you mean {close}?" if close else "hahmo explain lists them."
         raise InvalidInput(f"unknown id {query!r}. {hint}")
     id, section, kind, statement, errata = INVENTORY[known[name]]
-    return Explanation(id, section, kind, statement, carriers(id), errata.split(), _laws(id))
+    return Explanation(
+        id, section, kind, statement, carriers(id), errata.split(), _laws(id), proofs_of(id)
+    )
 
 
 def ids_by_chapter() -> dict[str, list[str]]:
