@@ -118,5 +118,5 @@ def a_binary_feature_never_raises_the_bayes_error(proof: Proof, c: int, d: int) 
     q, priors = proof.matrix("q", c, d), proof.distribution("priors", c)
     error, points = bernoulli_bayes_error(q, priors), product((0, 1), repeat=d)
     best = [maximum(priors[i] * prod(factors(x, q[i])) for i in range(c)) for x in points]
-    proof.conclude(error == 1 - total(best))
+    proof.conclude(error == 1 - total(best), bernoulli_problem(q, priors).classes == (*range(c),))
     proof.conclude(error <= bernoulli_bayes_error([row[:-1] for row in q], priors))

@@ -68,6 +68,7 @@ def arg_max_finds_the_greatest(proof: Proof, c: int) -> None:
     g = proof.vector("g", c)
     best = arg_max(g, labels(c))
     proof.conclude(picks_greatest(best, g, labels(c)), maximum(g) == g[arg_max(g).label])
+    proof.conclude(maximum([1, 2, 0, *g]) == maximum([maximum(g), 2]), maximum([1, 2]) == 2)
     proof.conclude(arg_min([-score for score in g], labels(c)) == best)
 
 

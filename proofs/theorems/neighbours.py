@@ -1,5 +1,7 @@
 """Section 5.5.2: the nearest-neighbour rule, its cells, and the Cover-Hart bound."""
 
+from itertools import combinations
+from statistics import multimode
 from typing import Any
 
 from hahmo.notes.decision import DiscreteProblem, bayes_error
@@ -13,7 +15,7 @@ from hahmo.notes.estimation import (
     nn_conditional_error,
 )
 from hahmo.notes.linear import convex_combination
-from hahmo.numeric import Scalar, arg_max, maximum, total
+from hahmo.numeric import Scalar, Vector, arg_max, maximum, total
 from proofs.engine import Proof, all_of, implies, theorem
 from proofs.theorems.common import finite_problem, inner, labels, positive_distribution
 
@@ -39,6 +41,29 @@ def the_rule_follows_the_nearest_sample(proof: Proof, n: int, d: int) -> None:
     decision = nearest_neighbour_classifier(TrainingSet(X, y))(x)
     proof.conclude(decision.label == nearest.label)
     proof.conclude(decision.admissible == tuple(sorted(set(nearest.admissible))))
+
+
+@theorem(
+    "knn-rule",
+    functions=[KnnClassifier.__call__, nearest_neighbour_classifier],
+    sizes="n = 3; k = 1, 2, 3",
+    witness="distances = 2, 1, 2",
+)
+def the_nearest_samples_vote(proof: Proof, n: int, k: int) -> None:
+    """For any distances from x to n samples, dealt to two classes in turn, the rule admits a class
+    iff it is a commonest one in some choice of k nearest samples, and chooses such a class."""
+    distances, y = proof.vector("distances", n), [labels(2)[i % 2] for i in range(n)]
+    D = TrainingSet([[i] for i in range(n)], y)
+
+    def metric(x: Vector, row: Vector) -> Scalar:
+        return distances[row[0]]
+
+    winners: set[str] = set()
+    for rows in combinations(range(n), k):
+        if all(distances[i] <= distances[j] for i in rows for j in range(n) if j not in rows):
+            winners.update(multimode(y[i] for i in rows))
+    rule = KnnClassifier(D.X, y, k, metric) if k > 1 else nearest_neighbour_classifier(D, metric)
+    proof.conclude(rule([0]).admissible == tuple(sorted(winners)), rule([0]).label in winners)
 
 
 @theorem(

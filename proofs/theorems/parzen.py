@@ -72,6 +72,22 @@ def the_normal_window(proof: Proof, n: int, d: int) -> None:
     proof.conclude(equal([expanded_response(x, y, h) for y in X], terms))
 
 
+@theorem(
+    "5.15",
+    functions=[parzen_classifier, ParzenClassifier.densities, ParzenClassifier.discriminants],
+    sizes="c = 2; d = 1",
+    witness=f"{SAMPLE}; priors = 1, 3",
+)
+def the_parzen_discriminants(proof: Proof, c: int, d: int) -> None:
+    """With the cube window, one sample a class, and any priors and widths, each discriminant is the
+    prior of the class times the density estimate (5.13) at its own width."""
+    X, x, priors = proof.matrix("X", c, d), proof.vector("x", d), proof.distribution("priors", c)
+    h = [proof.positive("h") for _ in range(c)]
+    classifier = parzen_classifier(TrainingSet(X, labels(c)), h, priors, hypercube_window)
+    expected = [priors[i] * hypercube_density([X[i]], x, h[i]) for i in range(c)]
+    proof.conclude(equal(classifier.discriminants(x), expected))
+
+
 @theorem("5.18", functions=[pattern_activation, unit_vector], sizes="d = 1, 2, 3", witness=SAMPLE)
 def a_pattern_unit_is_a_window(proof: Proof, d: int) -> None:
     """`unit_vector` divides by the length. For two vectors so scaled, the output (5.18) of a

@@ -18,7 +18,7 @@ from hahmo.notes.linear import (
     signed_samples,
 )
 from hahmo.notes.linear.descent import SEPARATED, batch_step
-from hahmo.numeric import Scalar, Stop, Vector, arg_max, minus, scaled, total
+from hahmo.numeric import Matrix, Scalar, Stop, Vector, arg_max, minus, scaled, total
 from proofs.engine import Proof, all_of, equal, iff, theorem
 from proofs.theorems.common import inner, labels
 
@@ -108,6 +108,11 @@ def the_perceptron_converges(proof: Proof, n: int, d: int) -> None:
     proof.axiom("descent")
 
 
+def after(Y: Matrix, a: Vector, rate: Scalar) -> Vector:
+    errors = [y for y in Y if inner(a, y) <= 0]
+    return [a[j] + rate * total(y[j] for y in errors) for j in range(len(a))]
+
+
 @theorem(
     "perceptron",
     functions=[perceptron_steps, batch_step],
@@ -115,14 +120,15 @@ def the_perceptron_converges(proof: Proof, n: int, d: int) -> None:
     witness=f"{SAMPLE}; rate = 1/2",
 )
 def the_algorithm_repeats_the_batch_rule(proof: Proof, n: int, d: int, limit: int) -> None:
-    """Each step of the algorithm adds the rate times the sum of the errors to the weights. It ends
-    as separated when there is no error, and otherwise at its limit."""
+    """Each step of the algorithm adds the rate, by default 1, times the sum of the errors to the
+    weights. It ends as separated when there is no error, and otherwise at its limit."""
     Y, a, rate = proof.matrix("Y", n, d), proof.vector("a", d), proof.positive("rate")
+    proof.conclude(equal(list(perceptron_steps(Y, a, limit=1))[-1].state, after(Y, a, 1)))
     for t, state, stopped in perceptron_steps(Y, a, rate, limit):
-        errors = [y for y in Y if inner(a, y) <= 0]
-        proof.conclude(equal(state, a), (stopped == SEPARATED) == (not errors))
-        proof.conclude((stopped is None) == (bool(errors) and t < limit))
-        a = [a[j] + rate * total(y[j] for y in errors) for j in range(d)]
+        separated = all(inner(a, y) > 0 for y in Y)
+        proof.conclude(equal(state, a), (stopped == SEPARATED) == separated)
+        proof.conclude((stopped is None) == (not separated and t < limit))
+        a = after(Y, a, rate)
     proof.conclude(stopped is not None)
 
 

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import Phase, settings
 from mutants import NOTES, change, mutants
 from tqdm import tqdm
-from trials import OUTCOMES, SURVIVED, Suite
+from trials import OUT_OF_BOUNDS, OUTCOMES, SURVIVED, Suite
 
 from hahmo.laws import running
 
@@ -85,6 +85,8 @@ def report(results, explained):
     unlisted = [description for description in survivors if not listed.fullmatch(description)]
     for description in unlisted:
         print(f"Not in {explained.name}: {description}")
+    for description in sorted(d for d, outcome in results if outcome == OUT_OF_BOUNDS):
+        print(f"No verdict: {description}")
     counts, n = Counter(outcome for _, outcome in results), len(results)
     for outcome in OUTCOMES:
         print(f"{counts[outcome]:5} of {n}  {counts[outcome] / n:6.1%}  {outcome}")
