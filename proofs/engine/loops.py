@@ -9,7 +9,7 @@ the result is then the body's value at k, or the sum of that over k.
 import ast
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
@@ -40,6 +40,19 @@ class AnyLength:
 
     def __bool__(self) -> bool:
         raise TypeError("such a vector has no truth value")
+
+
+def at_entries(function: Callable[..., Any], vectors: Sequence[Any]) -> list[Any]:
+    """Its value at each index; for vectors of any length, at k."""
+    if not isinstance(vectors[0], AnyLength):
+        return [function(*entries) for entries in zip(*vectors, strict=True)]
+    path = vectors[0].length.path
+    if path.is_at_an_entry:
+        raise Unproved("a loop within a loop needs a second index, but there is only k")
+    path.is_at_an_entry = True
+    result = function(*(v.entry for v in vectors))
+    path.is_at_an_entry = False
+    return [result]
 
 
 def summed(entry: Any, length: Term) -> Term:
@@ -102,9 +115,10 @@ def _extended(function: FunctionType) -> Callable[..., Any]:
             return shipped(*args)
         if long.keys() != vectors:
             raise Unproved(f"{function.__name__} mixes vectors of any length with others")
-        length = next(iter(long.values())).length
-        result = shipped(*((x.entry,) if isinstance(x, AnyLength) else x for x in args))
-        return summed(result, length) if sums else AnyLength(result[0], length)
+        first, *_ = long.values()
+        at_k = [(x.entry,) if isinstance(x, AnyLength) else x for x in args]
+        [result] = at_entries(lambda _: shipped(*at_k), [first])
+        return summed(result, first.length) if sums else AnyLength(result[0], first.length)
 
     return call
 

@@ -24,6 +24,7 @@ class Path:
         self.atoms: list[tuple[str, tuple[Polynomial, ...]]] = []
         self.roots: dict[int, tuple[int, Polynomial]] = {}
         self.indexed: set[int] = set()  # atoms that vary along a vector of any length
+        self.is_at_an_entry = False  # of such a vector
         self.facts: dict[str, Condition] = {}
         self.obligations: set[str] = set()  # what z3 found unsatisfiable
 

@@ -9,12 +9,12 @@ from typing import Any
 from hahmo.numeric import Scalar, matrix, total, vector
 from proofs.engine import ring
 from proofs.engine.conditions import Claim, all_of, any_of, iff, is_odd
-from proofs.engine.loops import AnyLength, summed
+from proofs.engine.loops import AnyLength, at_entries, summed
 from proofs.engine.path import Excluded, Path
 from proofs.engine.solver import Unproved
 from proofs.engine.terms import Term, lift
 
-EVERY = -1  # as a size: every length from 1 up
+EVERY: Any = "every"  # as a size: every length from 1 up. No number, so that range() refuses it
 
 
 class Refuted(AssertionError):
@@ -118,10 +118,10 @@ class Proof:
 
     def each(self, claim: Callable[..., Claim], *vectors: Any) -> Claim:
         """The claim at every index. A claim about entries is always read as for all indices."""
-        return all_of(claim(*entries) for entries in _entries(vectors))
+        return all_of(at_entries(claim, vectors))
 
     def sum(self, term: Callable[..., Scalar], *vectors: Any) -> Scalar:
-        result = total(term(*entries) for entries in _entries(vectors))
+        result = total(at_entries(term, vectors))
         return summed(result, vectors[0].length) if isinstance(vectors[0], AnyLength) else result
 
     def rising_sum(self, term: Callable[..., Scalar], *vectors: Any) -> Scalar:
@@ -142,9 +142,3 @@ class Proof:
             self._path.grant(claim)
         else:
             self._demand(claim, Unproved)
-
-
-def _entries(vectors: Sequence[Any]) -> Iterable[Sequence[Scalar]]:
-    if isinstance(vectors[0], AnyLength):
-        return [[v.entry for v in vectors]]
-    return zip(*vectors, strict=True)

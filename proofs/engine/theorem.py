@@ -17,7 +17,7 @@ from proofs.engine.solver import Unproved
 
 WITNESS_LENGTH = 4  # of a vector of every length
 
-Size = dict[str, int]
+Size = dict[str, Any]  # a count, or EVERY
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Theorem:
 
     def sizes(self) -> list[Size]:
         return [
-            {name: EVERY if x == "every" else int(x) for name, x in zip(grid, row, strict=True)}
+            {name: x if x == EVERY else int(x) for name, x in zip(grid, row, strict=True)}
             for grid in map(_parsed, self.grids)
             for row in product(*grid.values())
         ]
@@ -52,6 +52,8 @@ class Theorem:
 
     def prove(self, size: Size) -> set[str]:
         """Prove it for all real values at one size. Return the obligations that z3 discharged."""
+        if list(size.values()).count(EVERY) > 1:
+            raise Unproved("only one size can be every length")
         finished: list[Proof] = []
         with over_any_length(*(LOOPS if EVERY in size.values() else ())):
             paths = explore(lambda path: finished.append(self._run(path, "", size)))

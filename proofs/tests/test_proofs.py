@@ -2,14 +2,13 @@
 
 import pytest
 
-from proofs.engine.proof import EVERY
 from proofs.theorems import THEOREMS
 
 
 def cases():
     for theorem in THEOREMS:
         for size in theorem.sizes():
-            shown = [f"{name}={'every' if n == EVERY else n}" for name, n in size.items()]
+            shown = [f"{name}={n}" for name, n in size.items()]
             yield pytest.param(theorem, size, id="-".join([theorem.body.__name__, *shown]))
 
 

@@ -9,7 +9,7 @@ import pytest
 from hahmo.notes.decision import bayes_error
 from hahmo.notes.estimation import cover_hart_bound, ml_covariance, nn_conditional_error
 from hahmo.notes.linear import convex_combination
-from hahmo.numeric import INFINITY, PI, dot, exp, ln, maximum, minus, require, sqrt, total
+from hahmo.numeric import INFINITY, PI, dot, exp, ln, maximum, minus, require, scaled, sqrt, total
 from mistakes import mistaken
 from proofs import axioms
 from proofs.engine import equal, iff, loops, path, solver, theorem
@@ -79,6 +79,7 @@ def test_the_same_steps_prove_what_does_hold():
         lambda p, x, y: p.conclude(t > 0 for t in (x, y)),
         lambda p, x, y: p.conclude(x),
         lambda p, x, y: (x > 0) == (y > 0),
+        lambda p, x, y: range(EVERY),
         lambda p, x, y: len(p.vector("a", EVERY)),
         lambda p, x, y: list(p.vector("a", EVERY)),
         lambda p, x, y: p.vector("a", EVERY)[0],
@@ -129,6 +130,23 @@ def test_one_entry_cannot_decide_for_a_whole_vector():
 
     with pytest.raises(Unproved, match="depends on one entry"):
         stated(body).prove({})
+
+
+@pytest.mark.parametrize(
+    "inner", [lambda p, a, x: p.sum(lambda y: x * y, a), lambda p, a, x: dot(scaled(a, x), a)]
+)
+def test_an_inner_loop_cannot_take_the_index_of_an_outer_one(inner):
+    def body(p, *_):
+        a = p.vector("a", EVERY)
+        p.conclude(p.sum(lambda x: inner(p, a, x), a) == p.length(EVERY) * dot(a, a))
+
+    with loops.over_any_length(*loops.LOOPS), pytest.raises(Unproved, match="second index"):
+        stated(body).prove({})
+
+
+def test_two_sizes_cannot_both_be_every_length():
+    with pytest.raises(Unproved, match="only one size"):
+        regions.the_linear_rule.prove({"c": EVERY, "d": EVERY})
 
 
 def test_what_holds_of_one_entry_is_not_proved_of_every_length():
