@@ -41,6 +41,6 @@ def test_the_table_and_the_shipped_index_are_up_to_date():
 def test_explain_lists_the_proofs_of_an_id():
     found = hahmo.explain("cover-hart")
     assert found.proofs == [theorem.name for theorem in THEOREMS if "cover-hart" in theorem.ids]
-    assert "Sizes: c = every" in str(found)
+    assert "Sizes covered: c = every" in str(found)
     assert "Assumes: ln(exp t) = t." in str(hahmo.explain("4.14"))
     assert hahmo.explain("fig-2.1").proofs == []

@@ -15,7 +15,7 @@ class Proved(NamedTuple):
     axioms: dict[str, str]  # the name and the statement of each
 
     def paragraphs(self) -> list[str]:
-        sizes = [f"Sizes: {' | '.join(self.sizes)}"] if self.sizes else []
+        sizes = [f"Sizes covered: {' | '.join(self.sizes)}"] if self.sizes else []
         return [self.statement, *sizes, *(f"Assumes: {axiom}" for axiom in self.axioms.values())]
 
 
