@@ -75,28 +75,30 @@ class Term(Symbol):
         return self._apply("exp", lambda x: x > 0)
 
     def __eq__(self, other: object) -> Any:
-        return (self - other)._compared("=", operator.eq)
+        return self._compared(other, "=", operator.eq)
 
     def __ne__(self, other: object) -> Any:
         return negation(self == other)
 
     def __lt__(self, other: Any) -> Claim:
-        return (self - other)._compared("<", operator.lt)
+        return self._compared(other, "<", operator.lt)
 
     def __le__(self, other: Any) -> Claim:
-        return (self - other)._compared("<=", operator.le)
+        return self._compared(other, "<=", operator.le)
 
     def __gt__(self, other: Any) -> Claim:
-        return lift(self.path, other).__lt__(self)
+        return lift(self.path, other) < self
 
     def __ge__(self, other: Any) -> Claim:
-        return lift(self.path, other).__le__(self)
+        return lift(self.path, other) <= self
 
     def __bool__(self) -> bool:
         return bool(self != 0)
 
-    def _compared(self, op: str, test: Callable[[Any, int], bool]) -> Claim:
-        return Condition(self.path, op, p=self.p) if any(self.p) else test(self.p.get((), 0), 0)
+    def _compared(self, other: Any, op: str, test: Callable[[Any, int], bool]) -> Claim:
+        p = (self - other).p
+        is_constant = p.keys() <= {()}
+        return test(p.get((), 0), 0) if is_constant else Condition(self.path, op, p=p)
 
     def _apply(
         self,
