@@ -5,10 +5,10 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from hahmo.companion.book.listing import LEADS, listing, listings
 from hahmo.companion.book.markup import highlighted, prose
 from hahmo.companion.book.mathml import mathml
 from hahmo.companion.inventory import formulas
+from hahmo.companion.listing import LEADS, listing, listings
 
 
 def test_every_example_runs_as_shown_in_a_fresh_python():

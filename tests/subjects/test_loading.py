@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import hahmo
+from hahmo.companion.stubs import stub
 from hahmo.crosscheck.answers import ANSWERS
-from hahmo.crosscheck.subjects import Unloadable, stub
+from hahmo.crosscheck.subjects import Unloadable
 from hahmo.crosscheck.worker import Layout
 
 ODD = 'it\'s "my" työ'

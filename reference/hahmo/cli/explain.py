@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from hahmo.cli import OK, refuse
 from hahmo.companion.explain import contents, explain, ids_by_chapter
 from hahmo.companion.inventory import SECTIONS
+from hahmo.companion.stubs import LANGUAGES
 from hahmo.companion.terminal import spelled
-from hahmo.crosscheck.subjects import LANGUAGES
 from hahmo.numeric import InvalidInput
 from hahmo.text import to_json
 

@@ -5,13 +5,14 @@ from functools import partial
 from io import StringIO
 from typing import Any
 
-from hahmo.companion.book.listing import listing, listings
 from hahmo.companion.examples import EXAMPLES
 from hahmo.companion.examples.steps import value_of
 from hahmo.companion.explanation import Explanation, Source, Worked
 from hahmo.companion.inventory import INVENTORY, SECTIONS, carriers
 from hahmo.companion.law_index import claims_of
+from hahmo.companion.listing import listing, listings
 from hahmo.companion.lookup import Hit, as_typed, look_up
+from hahmo.companion.proofs import proofs_of
 from hahmo.companion.signatures import usage
 from hahmo.companion.terminal import paragraph
 from hahmo.crosscheck.causes import CAUSES, CONVENTIONS, MISTAKES
@@ -85,7 +86,9 @@ def _entry(id: str) -> Explanation:
     _, section, kind, statement, errata = INVENTORY[id]
     claims = claims_of(id)
     facts = id, section, kind, statement, carriers(id), errata.split()
-    return Explanation(*facts, laws=list(claims), claims=list(claims.values()))
+    return Explanation(
+        *facts, laws=list(claims), claims=list(claims.values()), proofs=proofs_of(id)
+    )
 
 
 def _function(path: str) -> Explanation:

@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from hahmo.companion.inventory import ERRATA, INVENTORY, SECTIONS
+from hahmo.companion.proofs import PROOFS
 from hahmo.companion.signatures import Usage
 from hahmo.companion.terminal import WIDTH, folded, paragraph, table
 from hahmo.text import Record
@@ -83,7 +84,11 @@ class Explanation(Record):
         steps = gap.join(_step(step, encoding) for step in self.worked)
         yield "Worked example", [steps] if steps else []
         yield f"Laws  (hahmo laws {self.id})", defined(self.laws, self.claims)
-        yield "Proofs", [f"  {name}" for name in self.proofs]
+        for name in self.proofs:
+            yield (
+                f"Proof {name.removeprefix('proofs.theorems.')}",
+                prose(*PROOFS[name].paragraphs()),
+            )
         for id, title, remark, counterexample in map(ERRATA.__getitem__, self.errata):
             refuted = counterexample and f"Counterexample: {counterexample}"
             lines = prose(remark, refuted, _JUDGED if id == self.errata[-1] else "")

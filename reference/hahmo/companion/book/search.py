@@ -4,11 +4,11 @@ import re
 from itertools import starmap
 from typing import NamedTuple
 
-from hahmo.companion.book.listing import Listing, listings
 from hahmo.companion.book.markup import prose
 from hahmo.companion.book.outline import id_url, label, section_url
 from hahmo.companion.figures import FIGURES, Figure
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Erratum, Term
+from hahmo.companion.listing import Listing, listings
 
 
 class Row(NamedTuple):

@@ -9,11 +9,12 @@ from xml.etree.ElementTree import fromstring
 
 from hahmo.companion import inventory
 from hahmo.companion.book import outline, search
-from hahmo.companion.book.listing import bare_source, listings, paragraphs
 from hahmo.companion.book.markup import highlighted, prose
 from hahmo.companion.book.mathml import mathml
 from hahmo.companion.examples import EXAMPLES, Step
 from hahmo.companion.figures import FIGURES, Frame
+from hahmo.companion.listing import bare_source, listings, paragraphs
+from hahmo.companion.proofs import PROOFS, proofs_of
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
@@ -76,7 +77,8 @@ def _pages(pictures: dict[str, list[Picture]], steps: dict[str, list[Step]]) -> 
 
     from hahmo.laws import laws
 
-    proofs: dict[str, dict[str, Any]] = {}
+    proved = filter(proofs_of, inventory.INVENTORY)
+    proofs = {id: {name: PROOFS[name] for name in proofs_of(id)} for id in proved}
 
     def trusted(to_html: Callable[..., str]) -> Callable[..., str]:
         return lambda *args, **options: Markup(to_html(*args, **options))

@@ -12,10 +12,9 @@ from hahmo.crosscheck.subjects.javascript import InNode
 from hahmo.crosscheck.subjects.octave import InOctave
 from hahmo.crosscheck.subjects.python import InChild, InProcess
 from hahmo.crosscheck.subjects.r import InR
-from hahmo.crosscheck.subjects.stubs import LANGUAGES, stub
 from hahmo.numeric import require
 
-__all__ = ["LANGUAGES", "InChild", "InProcess", "Subject", "Unloadable", "open_subject", "stub"]
+__all__ = ["InChild", "InProcess", "Subject", "Unloadable", "open_subject"]
 
 _FILES = {"m": InOctave, "R": InR, "r": InR, "mjs": InNode, "cjs": InNode, "js": InNode}
 _LIBRARIES = {"octave": InOctave, "r": InR, "js": InNode}
