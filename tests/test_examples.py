@@ -14,7 +14,7 @@ import pytest
 
 import hahmo
 from hahmo.crosscheck.answers import ANSWERS
-from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.naming.causes import CAUSES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hahmo.crosscheck.checker import check
-from hahmo.crosscheck.results import Result
+from hahmo.crosscheck.reports.results import Result
 from hahmo.experiment import Evaluation, evaluate
 from hahmo.text import Record
 

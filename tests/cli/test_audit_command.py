@@ -11,8 +11,8 @@ from collections import Counter
 import pytest
 
 from hahmo.crosscheck.audit.bindings import IS, LIBRARIES, packages_of
-from hahmo.crosscheck.cases import cases, families_of
-from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.cases.generated import cases, families_of
+from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.operations import OPERATIONS
 
 

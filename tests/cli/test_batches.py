@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 
 import hahmo
-from hahmo.crosscheck.exports import as_csv, as_junit, report_names
-from hahmo.crosscheck.memo import MAX_BYTES, Memo
-from hahmo.crosscheck.results import Result
-from hahmo.crosscheck.summary import counts
+from hahmo.crosscheck.judging.memo import MAX_BYTES, Memo
+from hahmo.crosscheck.reports.exports import as_csv, as_junit, report_names
+from hahmo.crosscheck.reports.results import Result
+from hahmo.crosscheck.reports.summary import counts
 from hahmo.files import write_whole
 from hahmo.testing import assert_agrees
 

@@ -15,7 +15,9 @@ import pytest
 
 from hahmo import InvalidInput, check, compute, digits
 from hahmo.cli.compute import MAX_LINE
-from hahmo.crosscheck import batch, checker, layouts, own_data, portions, worker
+from hahmo.crosscheck import batch, checker, worker
+from hahmo.crosscheck.calling import layouts
+from hahmo.crosscheck.cases import own_data, portions
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
 from hahmo.data import limits as table

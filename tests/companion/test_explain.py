@@ -17,7 +17,7 @@ from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, for
 from hahmo.companion.law_index import claims_of
 from hahmo.companion.lookup import look_up
 from hahmo.companion.terminal import folded, spelled, without_accents
-from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.laws import laws
 from hahmo.text import to_json

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from hahmo.crosscheck import shrink
 from hahmo.crosscheck.arguments import size
 from hahmo.crosscheck.checker import Checker
+from hahmo.crosscheck.naming import shrink
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 IS_WHOLE = "HAHMO_SEEDS" in os.environ

@@ -5,8 +5,8 @@ import pytest
 
 from hahmo.crosscheck.answers import ANSWERS, compute
 from hahmo.crosscheck.arguments import leaves
-from hahmo.crosscheck.cases import cases, families_of
-from hahmo.crosscheck.judge import Ruling
+from hahmo.crosscheck.cases.generated import cases, families_of
+from hahmo.crosscheck.judging.judge import Ruling
 from hahmo.crosscheck.operations import OPERATIONS, operation_named
 from hahmo.crosscheck.worker import Outcome
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import hahmo
+from hahmo.crosscheck.cases.own_data import NO_TABLE, own_cases
 from hahmo.crosscheck.operations import OPERATIONS
-from hahmo.crosscheck.own_data import NO_TABLE, own_cases
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ from mpmath import mp, mpf
 from hahmo.crosscheck.arguments import leaves
 from hahmo.crosscheck.audit.auditor import Auditor
 from hahmo.crosscheck.audit.bindings import LIBRARIES, packages_of
-from hahmo.crosscheck.cases import plain_cases
-from hahmo.crosscheck.layouts import set_up
+from hahmo.crosscheck.calling.layouts import set_up
+from hahmo.crosscheck.cases.generated import plain_cases
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.subjects import open_subject
 

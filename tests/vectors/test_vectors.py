@@ -13,10 +13,10 @@ from jsonschema import Draft202012Validator
 
 import hahmo
 from hahmo.crosscheck.arguments import leaves, mapped
-from hahmo.crosscheck.cases import Case
-from hahmo.crosscheck.causes import NUMERICAL
-from hahmo.crosscheck.families import FAMILIES
-from hahmo.crosscheck.judge import Ruling
+from hahmo.crosscheck.cases.families import FAMILIES
+from hahmo.crosscheck.cases.generated import Case
+from hahmo.crosscheck.judging.judge import Ruling
+from hahmo.crosscheck.naming.causes import NUMERICAL
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.precision import to_single
 from hahmo.crosscheck.vectors import DEFAULT_CASES, SCHEMA, vectors, write_vectors

@@ -11,7 +11,7 @@ from hahmo.crosscheck.audit.bindings import LIBRARIES
 from hahmo.crosscheck.audit.results import report
 from hahmo.crosscheck.batch import MAX_JOBS, as_they_finish
 from hahmo.crosscheck.checker import DEFAULT_CASES
-from hahmo.crosscheck.results import FORMAT, Result
+from hahmo.crosscheck.reports.results import FORMAT, Result
 from hahmo.numeric import counted, require
 from hahmo.text import to_json
 

@@ -10,12 +10,12 @@ from hahmo.cli.outputs import Outputs, add_options, print_over_bar
 from hahmo.cli.progress import progress
 from hahmo.crosscheck.answers import signature
 from hahmo.crosscheck.batch import MAX_JOBS, Subjects, as_they_finish
-from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, Checker
+from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.crosscheck.precision import PRECISIONS
-from hahmo.crosscheck.results import FORMAT, Result
-from hahmo.crosscheck.summary import counts, line
+from hahmo.crosscheck.reports.results import FORMAT, Result
+from hahmo.crosscheck.reports.summary import counts, line
 from hahmo.data import BUNDLED
 from hahmo.numeric import counted, require
 from hahmo.text import to_json

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hahmo.crosscheck.exports import as_csv, as_junit, report_names
-from hahmo.crosscheck.results import Result
+from hahmo.crosscheck.reports.exports import as_csv, as_junit, report_names
+from hahmo.crosscheck.reports.results import Result
 from hahmo.files import require_writable, write_whole
 from hahmo.numeric import require
 

@@ -15,7 +15,7 @@ from hahmo.companion.lookup import Hit, as_typed, look_up
 from hahmo.companion.proofs import proofs_of
 from hahmo.companion.signatures import usage
 from hahmo.companion.terminal import paragraph
-from hahmo.crosscheck.causes import CAUSES, CONVENTIONS, MISTAKES
+from hahmo.crosscheck.naming.causes import CAUSES, CONVENTIONS, MISTAKES
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.numeric.boundary import rounding_to
 

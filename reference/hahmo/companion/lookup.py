@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Term, formulas, ids_of
 from hahmo.companion.terminal import without_accents
 from hahmo.crosscheck.answers import ANSWERS
-from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.numeric import InvalidInput, require
 
 _MOST_SUGGESTED = 6

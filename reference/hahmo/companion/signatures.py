@@ -10,7 +10,7 @@ from hahmo.companion.stubs import stub
 from hahmo.companion.terminal import paragraph, table
 from hahmo.companion.worked import worked_case
 from hahmo.crosscheck.answers import compute, signature
-from hahmo.crosscheck.causes import CAUSES
+from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.numeric import require
 from hahmo.numeric.boundary import rounding_to

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Thread
 from typing import Protocol
 
-from hahmo.crosscheck.results import Result
+from hahmo.crosscheck.reports.results import Result
 from hahmo.numeric import InvalidInput
 
 MAX_JOBS = 60  # Windows can wait for no more processes at once

@@ -7,17 +7,17 @@ from contextlib import closing
 from dataclasses import dataclass, fields
 from typing import Any
 
-from hahmo.crosscheck.cases import PLAIN_SHARE, Case
-from hahmo.crosscheck.cases import cases as generated
-from hahmo.crosscheck.causes import CAUSES, CONVENTIONS
-from hahmo.crosscheck.diagnosis import Diagnosis
-from hahmo.crosscheck.layouts import called_as, containers, require_valid_call, set_up
-from hahmo.crosscheck.memo import Memo
+from hahmo.crosscheck.calling.layouts import called_as, containers, require_valid_call, set_up
+from hahmo.crosscheck.cases.generated import PLAIN_SHARE, Case
+from hahmo.crosscheck.cases.generated import cases as generated
+from hahmo.crosscheck.cases.own_data import own_cases, own_trials
+from hahmo.crosscheck.judging.memo import Memo
+from hahmo.crosscheck.naming.causes import CAUSES, CONVENTIONS
+from hahmo.crosscheck.naming.diagnosis import Diagnosis
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
-from hahmo.crosscheck.own_data import own_cases, own_trials
-from hahmo.crosscheck.replay import as_command, as_statement
-from hahmo.crosscheck.results import Result
+from hahmo.crosscheck.reports.replay import as_command, as_statement
+from hahmo.crosscheck.reports.results import Result
 from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.numeric import one_of, require

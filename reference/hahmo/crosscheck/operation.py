@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from hahmo.crosscheck.answers import ANSWERS, Answer
 from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.causes import CONVENTIONS
-from hahmo.crosscheck.draws import Plan
-from hahmo.crosscheck.judge import Judge
-from hahmo.crosscheck.memo import Memo
+from hahmo.crosscheck.cases.draws import Plan
+from hahmo.crosscheck.judging.judge import Judge
+from hahmo.crosscheck.judging.memo import Memo
+from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.precision import DOUBLE, Precision
 from hahmo.crosscheck.slips import Variants
 

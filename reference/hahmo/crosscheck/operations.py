@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from hahmo.classifiers import CLASSIFIERS
-from hahmo.crosscheck import draws, labelled
-from hahmo.crosscheck.certificates import Clustering, Counting, Separating, Stepwise, Voting
-from hahmo.crosscheck.families import DWARFED
-from hahmo.crosscheck.judge import Judge
+from hahmo.crosscheck.cases import draws, labelled
+from hahmo.crosscheck.cases.families import DWARFED
+from hahmo.crosscheck.judging.certificates import Clustering, Counting, Separating, Stepwise, Voting
+from hahmo.crosscheck.judging.judge import Judge
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import PRECISIONS
 from hahmo.crosscheck.slips import classifiers, normal, plainly, vectors, windows

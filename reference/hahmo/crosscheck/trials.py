@@ -5,8 +5,8 @@ from math import isfinite
 from typing import NamedTuple
 
 from hahmo.crosscheck.arguments import Arguments, leaves
-from hahmo.crosscheck.cases import PLAIN, Case, representable
-from hahmo.crosscheck.judge import Judge, Ruling
+from hahmo.crosscheck.cases.generated import PLAIN, Case, representable
+from hahmo.crosscheck.judging.judge import Judge, Ruling
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from hahmo.crosscheck.audit.bindings import LIBRARIES, Binding, Package, packages_of
 from hahmo.crosscheck.audit.results import Audited, Missing, explained
-from hahmo.crosscheck.causes import CONVENTIONS
 from hahmo.crosscheck.checker import DEFAULT_CASES, Checker
+from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.operations import OPERATIONS
-from hahmo.crosscheck.results import Result
+from hahmo.crosscheck.reports.results import Result
 from hahmo.numeric import one_of, require
 from hahmo.text import shell_line
 

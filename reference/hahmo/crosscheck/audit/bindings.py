@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.cases import families_of
+from hahmo.crosscheck.cases.draws import Plan
+from hahmo.crosscheck.cases.families import DWARFED
+from hahmo.crosscheck.cases.generated import families_of
 from hahmo.crosscheck.checker import DEFAULT_TIMEOUT
-from hahmo.crosscheck.draws import Plan
-from hahmo.crosscheck.families import DWARFED
 from hahmo.crosscheck.operation import Operation
-from hahmo.crosscheck.results import Finding
+from hahmo.crosscheck.reports.results import Finding
 from hahmo.crosscheck.subjects import Unloadable, open_subject
 from hahmo.crosscheck.worker import Layout
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from textwrap import fill, indent
 
 from hahmo.crosscheck.audit.bindings import Binding, Package
-from hahmo.crosscheck.report import WIDTH, shown
-from hahmo.crosscheck.results import Finding, Result
-from hahmo.crosscheck.summary import UNKNOWN
+from hahmo.crosscheck.reports.report import WIDTH, shown
+from hahmo.crosscheck.reports.results import Finding, Result
+from hahmo.crosscheck.reports.summary import UNKNOWN
 from hahmo.numeric import counted
 from hahmo.text import Record, printable
 

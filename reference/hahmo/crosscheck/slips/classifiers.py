@@ -13,7 +13,7 @@ from typing import Any
 
 from hahmo.classifiers import CLASSIFIERS, formula_at
 from hahmo.crosscheck.arguments import mapped
-from hahmo.crosscheck.rounding_error import nudged_covariance
+from hahmo.crosscheck.judging.rounding_error import nudged_covariance
 from hahmo.crosscheck.slips import ROUNDED_FIT, Form, Slips, Variants, plainly, value_of
 from hahmo.crosscheck.slips.normal import (
     POWERS,

@@ -7,10 +7,10 @@ from hashlib import sha256
 from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments, Floats
-from hahmo.crosscheck.cases import Case
-from hahmo.crosscheck.cases import cases as generated
-from hahmo.crosscheck.certificates import Separating
+from hahmo.crosscheck.cases.generated import Case
+from hahmo.crosscheck.cases.generated import cases as generated
 from hahmo.crosscheck.checker import MAX_CASES
+from hahmo.crosscheck.judging.certificates import Separating
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
 from hahmo.crosscheck.vectors.purposes import PURPOSES

@@ -87,6 +87,6 @@ class Result(Record):
         return (self.verdict == "agrees" or is_excused) and not self.gone
 
     def __str__(self) -> str:
-        from hahmo.crosscheck.report import report
+        from hahmo.crosscheck.reports.report import report
 
         return report(self)

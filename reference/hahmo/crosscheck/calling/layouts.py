@@ -6,10 +6,10 @@ import re
 from itertools import islice
 
 from hahmo.crosscheck.arguments import Arguments
-from hahmo.crosscheck.calls import Call, calls
+from hahmo.crosscheck.calling.calls import Call, calls
+from hahmo.crosscheck.calling.search import Search
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import SINGLE
-from hahmo.crosscheck.search import Search
 from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.subjects.base import F
 from hahmo.crosscheck.subjects.command import Command

@@ -8,7 +8,7 @@ from math import dist, exp, sqrt
 from random import Random
 
 from hahmo.crosscheck.arguments import Arguments, Floats
-from hahmo.crosscheck.draws import Plan, cloud, factor, point
+from hahmo.crosscheck.cases.draws import Plan, cloud, factor, point
 from hahmo.crosscheck.slips.classifiers import scores
 from hahmo.notes.estimation import ml_covariance, ml_mean, ml_variances
 from hahmo.numeric import Sample, formula, is_positive_definite, plus_diagonal

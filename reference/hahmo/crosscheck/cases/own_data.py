@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from hahmo.crosscheck.arguments import size
-from hahmo.crosscheck.cases import Case, representable
-from hahmo.crosscheck.excerpts import Rows, arguments_from
+from hahmo.crosscheck.cases.excerpts import Rows, arguments_from
+from hahmo.crosscheck.cases.generated import Case, representable
+from hahmo.crosscheck.cases.portions import chosen_columns, chosen_rows, cost, has_classes, parts_of
 from hahmo.crosscheck.operation import Operation
-from hahmo.crosscheck.portions import chosen_columns, chosen_rows, cost, has_classes, parts_of
-from hahmo.crosscheck.results import DataRead
+from hahmo.crosscheck.reports.results import DataRead
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.data import load
 from hahmo.data.labels import WAY_OUT

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
-from hahmo.crosscheck.excerpts import Rows, classes
+from hahmo.crosscheck.cases.excerpts import Rows, classes
 from hahmo.crosscheck.operation import Operation
 
 MAX_NUMBERS = 200_000  # in the first case

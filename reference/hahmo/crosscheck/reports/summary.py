@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import shorten
 
-from hahmo.crosscheck.causes import CAUSES
-from hahmo.crosscheck.results import VERDICTS, Finding, Result
+from hahmo.crosscheck.naming.causes import CAUSES
+from hahmo.crosscheck.reports.results import VERDICTS, Finding, Result
 from hahmo.text import printable
 
 UNKNOWN = "cause unknown"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice, product
 
 from hahmo.crosscheck.arguments import size
-from hahmo.crosscheck.families import DWARFED
+from hahmo.crosscheck.cases.families import DWARFED
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from io import StringIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from hahmo.crosscheck.results import Result
-from hahmo.crosscheck.summary import UNKNOWN, gist
+from hahmo.crosscheck.reports.results import Result
+from hahmo.crosscheck.reports.summary import UNKNOWN, gist
 from hahmo.text import printable
 
 MAX_CELL = 32_000  # Excel holds little more

@@ -14,8 +14,8 @@ from hahmo.crosscheck.arguments import (
     spreads,
     unit_factors,
 )
-from hahmo.crosscheck.cases import PLAIN, plain_cases
-from hahmo.crosscheck.cures import (
+from hahmo.crosscheck.cases.generated import PLAIN, plain_cases
+from hahmo.crosscheck.naming.cures import (
     OF_A_PRODUCT,
     OF_A_TAIL,
     OF_AN_OFFSET,

@@ -9,10 +9,10 @@ from itertools import permutations, product
 from typing import Any
 
 from hahmo.crosscheck.arguments import leaves
-from hahmo.crosscheck.calls import Call, Order
-from hahmo.crosscheck.cases import Case, plain_cases
-from hahmo.crosscheck.causes import MISTAKES
-from hahmo.crosscheck.matching import matching_slips
+from hahmo.crosscheck.calling.calls import Call, Order
+from hahmo.crosscheck.cases.generated import Case, plain_cases
+from hahmo.crosscheck.naming.causes import MISTAKES
+from hahmo.crosscheck.naming.matching import matching_slips
 from hahmo.crosscheck.subjects.base import read, shape, transposed
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.crosscheck.worker import Outcome

@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments, size
-from hahmo.crosscheck.cases import PLAIN, plain_cases
-from hahmo.crosscheck.causes import CAUSES
-from hahmo.crosscheck.cures import Cure, cures, difficulties
-from hahmo.crosscheck.families import DWARFED
-from hahmo.crosscheck.layouts import code_to_paste
-from hahmo.crosscheck.marks import has_the_mark
-from hahmo.crosscheck.matching import drops_a_feature, matching_slips
+from hahmo.crosscheck.calling.layouts import code_to_paste
+from hahmo.crosscheck.cases.families import DWARFED
+from hahmo.crosscheck.cases.generated import PLAIN, plain_cases
+from hahmo.crosscheck.naming.causes import CAUSES
+from hahmo.crosscheck.naming.cures import Cure, cures, difficulties
+from hahmo.crosscheck.naming.marks import has_the_mark
+from hahmo.crosscheck.naming.matching import drops_a_feature, matching_slips
+from hahmo.crosscheck.naming.shrink import shrink
+from hahmo.crosscheck.naming.single import single_precision_evidence
 from hahmo.crosscheck.precision import DOUBLE, SINGLE
-from hahmo.crosscheck.results import VERDICTS, Counterexample, Finding
-from hahmo.crosscheck.shrink import shrink
-from hahmo.crosscheck.single import single_precision_evidence
+from hahmo.crosscheck.reports.results import VERDICTS, Counterexample, Finding
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Bench, Trial
 from hahmo.numeric import InvalidInput

@@ -15,8 +15,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from hahmo.crosscheck.arguments import Arguments, leaves, length, mapped, points
+from hahmo.crosscheck.judging.rounding_error import perturbed
 from hahmo.crosscheck.precision import Precision
-from hahmo.crosscheck.rounding_error import perturbed
 from hahmo.crosscheck.slips import ROUNDED_FIT, Slips
 from hahmo.crosscheck.worker import Outcome
 from hahmo.numeric import InvalidInput

@@ -6,7 +6,7 @@ from typing import Any
 from hahmo.crosscheck.arguments import mapped
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import OPERATIONS
-from hahmo.crosscheck.results import DataRead, Finding, Result, Tally
+from hahmo.crosscheck.reports.results import DataRead, Finding, Result, Tally
 from hahmo.numeric import counted
 from hahmo.text import printable
 

@@ -10,7 +10,7 @@ from operator import mul
 from typing import Any
 
 from hahmo.crosscheck.arguments import Floats, leaves, mapped
-from hahmo.crosscheck.judge import Judge, distance
+from hahmo.crosscheck.judging.judge import Judge, distance
 from hahmo.crosscheck.slips import value_of
 from hahmo.crosscheck.worker import Outcome
 from hahmo.notes.clustering import k_means_steps

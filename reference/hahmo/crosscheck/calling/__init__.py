@@ -1,0 +1,1 @@
+"""Finding how a subject wants to be called."""

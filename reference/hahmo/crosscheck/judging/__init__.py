@@ -1,0 +1,1 @@
+"""What rounding can explain, and what it cannot."""

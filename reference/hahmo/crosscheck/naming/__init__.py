@@ -1,0 +1,1 @@
+"""From failures to findings: the cause of each, and its smallest case."""

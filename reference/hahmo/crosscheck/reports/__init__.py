@@ -1,0 +1,1 @@
+"""What a check found: as objects, as text, as CSV and as JUnit XML."""
