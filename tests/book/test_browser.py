@@ -11,6 +11,7 @@ from hahmo.companion.book.writing import LIBRARIES
 from hahmo.companion.examples import EXAMPLES
 from hahmo.companion.figures import FIGURES
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, LATEX, SECTIONS, carriers
+from hahmo.companion.proofs import proofs_of
 from hahmo.laws import laws
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -132,6 +133,15 @@ def test_the_chapters_hold_everything_in_the_order_of_the_notes(tab):
             id in laws(),
             len(entry.errata.split()),
         ], id
+
+
+def test_a_proved_statement_shows_its_proofs(tab):
+    found = {}
+    for page in CHAPTERS:
+        tab.goto(page)
+        found |= each(tab, "article", "[node.id, node.querySelectorAll('.proof .name').length]")
+    assert any(found.values())
+    assert found == {id: len(proofs_of(id)) for id in found}
 
 
 def test_a_formula_is_set_beside_its_highlighted_source(tab):

@@ -95,7 +95,7 @@ def windows(sheet: Sheet) -> None:
     "for narrow windows, close for middling ones, and a single low hump for wide ones.",
     label="Window width h",
     start=WIDTHS.index(0.4),
-    beside="5.14",
+    beside="parzen-smoothing",
 )
 def widths() -> Iterator[Scene]:
     xs = spaced((-5, 5), 501)
