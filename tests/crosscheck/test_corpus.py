@@ -27,7 +27,7 @@ NEED_EXTREME = {"euclidean_squares", "logpdf_scipy_default", "outlier_score"}
 def files():
     with open(CORPUS / "subjects.tsv", encoding="utf-8") as listing:
         for row in csv.DictReader(listing, delimiter="\t"):
-            if IS_WHOLE or row["subject"].startswith("python/plain_d"):
+            if IS_WHOLE or row["subject"].startswith("python/plain_density"):
                 name = row["subject"].rpartition("/")[2].rpartition(":")[2]
                 yield row["operation"], str(CORPUS / row["subject"]), name, row["causes"].split()
 

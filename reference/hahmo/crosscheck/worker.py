@@ -50,6 +50,7 @@ class Outcome(NamedTuple):
     overflowed: bool = False
     fitted: bool = False
     fields: tuple[str, ...] = ()  # the names of the value's items, if it was a record
+    is_tuple: bool = False  # as Python's several results are
 
 
 def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
@@ -67,7 +68,7 @@ def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
                 names["model"] = copy.deepcopy(result) if result is subject else result
                 for step in layout.estimator:
                     result = eval(_compiled(f"model.{step}"), names)
-            outcome = Outcome(_plain(result, [MAX_NUMBERS]))
+            outcome = Outcome(_plain(result, [MAX_NUMBERS]), is_tuple=isinstance(result, tuple))
         except (Exception, SystemExit) as error:
             outcome = Outcome(None, "raises", described(error), isinstance(error, OverflowError))
     overflowed = outcome.overflowed or any("overflow" in str(w.message) for w in caught)

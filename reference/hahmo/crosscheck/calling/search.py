@@ -98,7 +98,7 @@ class Search:
         if outcome.fields:
             for i in fitting:
                 yield _with(bench, expression=language.field.format(expression, outcome.fields[i]))
-        elif len(fitting) == 1 or len(items) <= 3:
+        elif len(fitting) == 1 or _are_several_results(outcome):
             for index in (i + language.first_label for i in fitting):
                 reading = _with(bench, expression=language.item.format(expression, index))
                 # Several like items are an answer of the wrong shape, unless one of them is right.
@@ -113,6 +113,13 @@ class Search:
         trial = bench.trial(*case)
         self.patience -= COSTS.get(trial.outcome.failure or "", 0)
         return trial
+
+
+def _are_several_results(outcome: Outcome) -> bool:
+    """As labels and their confidences are. Numbers in a list, or one answer twice, are not."""
+    items = outcome.value
+    are_apart = outcome.is_tuple or isinstance(items[0], list)
+    return are_apart and len(set(map(repr, items))) == len(items) <= 3
 
 
 def _with(bench: Bench, **fields: Any) -> Bench:

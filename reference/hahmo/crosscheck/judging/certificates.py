@@ -101,14 +101,11 @@ class Voting(Stepwise):
     def _can_win(self, label: float, i: int) -> bool:
         """Some settle a tied vote by asking fewer neighbours, or more until one class leads."""
         winners = self._winners(i, self._k)
-        if label in winners or len(winners) == 1:
+        if label in winners or len(winners) == 1 or self._k == 1:
             return label in winners
-        for k in range(1, len(self.arguments["y"]) + 1):
-            if label in (winners := self._winners(i, k)):
-                return True
-            if k > self._k and len(winners) == 1:
-                break
-        return False
+        more = (self._winners(i, k) for k in range(self._k + 1, len(self.arguments["y"]) + 1))
+        leader = next((winners for winners in more if len(winners) == 1), set())
+        return label in leader or any(label in self._winners(i, k) for k in range(1, self._k))
 
     def _winners(self, i: int, k: int) -> set[int]:
         sure, tied = self._voters(i, k)
