@@ -37,6 +37,28 @@ class Condition:
         return f"({self.op} {' '.join(operands)})"
 
 
+class ForAll(Condition):
+    """A condition on the entry at k, read as "for all k".
+
+    Negated, or joined to another by "or", it would still be read so, and mean something else.
+    """
+
+    def body(self) -> Condition:
+        return Condition(self.path, self.op, *self.parts, p=self.p)
+
+
+def for_all(claim: Claim) -> Claim:
+    if isinstance(claim, Condition):
+        return ForAll(claim.path, claim.op, *claim.parts, p=claim.p)
+    return claim
+
+
+def unquantified(claim: Claim) -> Claim:
+    if isinstance(claim, ForAll):
+        raise TypeError("a claim on all entries can stand only alone, in all_of, or as implied")
+    return checked(claim)
+
+
 def checked(claim: Any) -> Claim:
     """Anything else would count as true, a generator of false claims for one."""
     if not isinstance(claim, Condition | bool):
@@ -45,9 +67,9 @@ def checked(claim: Any) -> Claim:
 
 
 def negation(claim: Claim) -> Claim:
-    if isinstance(claim, Condition):
+    if isinstance(claim := unquantified(claim), Condition):
         return claim.parts[0] if claim.op == "not" else Condition(claim.path, "not", claim)
-    return not checked(claim)
+    return not claim
 
 
 def all_of(claims: Iterable[Claim]) -> Claim:
@@ -55,7 +77,8 @@ def all_of(claims: Iterable[Claim]) -> Claim:
     if any(claim is False for claim in claims):
         return False
     parts = [claim for claim in claims if isinstance(claim, Condition)]
-    return Condition(parts[0].path, "and", *parts) if parts[1:] else parts[0] if parts else True
+    kind = ForAll if any(isinstance(part, ForAll) for part in parts) else Condition
+    return kind(parts[0].path, "and", *parts) if parts[1:] else parts[0] if parts else True
 
 
 def any_of(claims: Iterable[Claim]) -> Claim:
@@ -63,6 +86,8 @@ def any_of(claims: Iterable[Claim]) -> Claim:
 
 
 def implies(premise: Claim, consequence: Claim) -> Claim:
+    if isinstance(consequence, ForAll):
+        return for_all(implies(premise, consequence.body()))
     return any_of([negation(premise), consequence])
 
 
@@ -83,7 +108,8 @@ def equal(a: Any, b: Any) -> Claim:
 
 
 def _xor(a: Claim, b: Claim) -> Claim:
+    a, b = unquantified(a), unquantified(b)
     if isinstance(a, Condition) and isinstance(b, Condition):
         return Condition(a.path, "xor", a, b)
     known, other = (b, a) if isinstance(a, Condition) else (a, b)
-    return negation(other) if checked(known) else checked(other)
+    return negation(other) if known else other

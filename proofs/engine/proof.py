@@ -8,7 +8,7 @@ from typing import Any
 
 from hahmo.numeric import Scalar, matrix, total, vector
 from proofs.engine import ring
-from proofs.engine.conditions import Claim, all_of, any_of, iff, is_odd
+from proofs.engine.conditions import Claim, all_of, any_of, for_all, iff, is_odd, unquantified
 from proofs.engine.loops import AnyLength, at_entries, summed
 from proofs.engine.path import Excluded, Path
 from proofs.engine.solver import Unproved
@@ -35,6 +35,8 @@ class Proof:
     def number(self, name: str) -> Scalar:
         if not self._path:
             return next(self._values[name])
+        if self._path.is_at_an_entry:
+            raise Unproved("a number given within a loop would be the same at every index")
         return Term(self._path, ring.of_atom(self._path.variable()))
 
     def positive(self, name: str) -> Scalar:
@@ -117,8 +119,9 @@ class Proof:
     # Vectors, of a fixed length or of every length
 
     def each(self, claim: Callable[..., Claim], *vectors: Any) -> Claim:
-        """The claim at every index. A claim about entries is always read as for all indices."""
-        return all_of(at_entries(claim, vectors))
+        """The claim at every index."""
+        result = all_of(at_entries(claim, vectors))
+        return for_all(unquantified(result)) if isinstance(vectors[0], AnyLength) else result
 
     def sum(self, term: Callable[..., Scalar], *vectors: Any) -> Scalar:
         result = total(at_entries(term, vectors))

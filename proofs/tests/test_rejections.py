@@ -12,7 +12,8 @@ from hahmo.notes.linear import convex_combination
 from hahmo.numeric import INFINITY, PI, dot, exp, ln, maximum, minus, require, scaled, sqrt, total
 from mistakes import mistaken
 from proofs import axioms
-from proofs.engine import equal, iff, loops, path, solver, theorem
+from proofs.engine import all_of, any_of, equal, iff, implies, loops, path, solver, theorem
+from proofs.engine.conditions import negation
 from proofs.engine.proof import EVERY
 from proofs.engine.solver import Unproved
 from proofs.theorems import bayes, blocks, estimation, neighbours, regions
@@ -141,6 +142,35 @@ def test_an_inner_loop_cannot_take_the_index_of_an_outer_one(inner):
         p.conclude(p.sum(lambda x: inner(p, a, x), a) == p.length(EVERY) * dot(a, a))
 
     with loops.over_any_length(*loops.LOOPS), pytest.raises(Unproved, match="second index"):
+        stated(body).prove({})
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        lambda p, a, up, down: any_of([up, down]),
+        lambda p, a, up, down: any_of([all_of([up, up]), down]),
+        lambda p, a, up, down: implies(negation(up), down),
+        lambda p, a, up, down: iff(up, negation(down)),
+        lambda p, a, up, down: p.each(lambda x: implies(x >= 0, up), a),
+    ],
+)
+def test_entries_are_not_proved_to_share_one_sign(false):
+    def body(p, *_):
+        a = p.vector("a", EVERY)
+        p.conclude(false(p, a, p.each(lambda x: x >= 0, a), p.each(lambda x: x < 0, a)))
+
+    with pytest.raises(TypeError, match="all entries"):
+        stated(body).prove({})
+
+
+def test_a_number_given_at_each_index_is_not_taken_as_one():
+    def body(p, *_):
+        a = p.vector("a", EVERY)
+        p.assume(p.sum(lambda x: x, a) == 0)
+        p.conclude(p.sum(lambda x: p.product(x, p.number("t")), a) == 0)
+
+    with pytest.raises(Unproved, match="within a loop"):
         stated(body).prove({})
 
 
