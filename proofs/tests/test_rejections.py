@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from hahmo.notes.clustering import cluster_similarity, k_means_criterion
 from hahmo.notes.decision import bayes_error
 from hahmo.notes.estimation import cover_hart_bound, ml_covariance, nn_conditional_error
 from hahmo.notes.linear import convex_combination
@@ -16,7 +17,7 @@ from proofs.engine import all_of, any_of, equal, iff, implies, loops, path, solv
 from proofs.engine.conditions import negation
 from proofs.engine.proof import EVERY
 from proofs.engine.solver import Unproved
-from proofs.theorems import bayes, blocks, estimation, neighbours, regions
+from proofs.theorems import bayes, blocks, estimation, k_means, neighbours, regions
 
 
 def stated(body):
@@ -204,6 +205,11 @@ def test_what_holds_of_one_entry_is_not_proved_of_every_length():
             {"c": 2, "m": 2, "values": 2},
         ),
         (
+            (bayes_error, "return ", "return 1 - len(problem.points[0]) + "),
+            bayes.a_feature_never_raises_the_bayes_error,
+            {"c": 2, "m": 2, "values": 2},
+        ),
+        (
             (ml_covariance, "len(X)", "len(X) - 1"),
             estimation.the_bias_on_a_finite_space,
             {"n": 2, "m": 2, "d": 2},
@@ -213,6 +219,15 @@ def test_what_holds_of_one_entry_is_not_proved_of_every_length():
 def test_breaking_the_code_breaks_the_proof(mistake, victim, size):
     with mistaken(*mistake), pytest.raises(Unproved):
         victim.prove(size)
+
+
+def test_two_wrong_signs_do_not_cancel():
+    with (
+        mistaken(cluster_similarity, "-total", "total"),
+        mistaken(k_means_criterion, "-total", "total"),
+        pytest.raises(Unproved),
+    ):
+        k_means.the_update_step.prove({"n": 2, "c": 2, "d": 1})
 
 
 def wrong_at_the_eighth(a, b):

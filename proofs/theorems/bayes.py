@@ -1,6 +1,7 @@
 """Sections 4.1 to 4.3 and 4.5: the Bayes classifier, its error, and discriminants."""
 
 from itertools import combinations, product
+from operator import mul
 
 from hahmo.notes.decision import (
     DiscreteProblem,
@@ -108,7 +109,7 @@ def theorem_5(proof: Proof, c: int, m: int) -> None:
 )
 def a_feature_never_raises_the_bayes_error(proof: Proof, c: int, m: int, values: int) -> None:
     """Add to a problem on m points a feature with so many values, which may depend on the others
-    and on the class in any way. The Bayes error does not rise.
+    and on the class in any way. The Bayes error, (4.8) before and after, does not rise.
 
     At each old point, the greatest of the sums is at most the sum of the greatest.
     """
@@ -120,6 +121,9 @@ def a_feature_never_raises_the_bayes_error(proof: Proof, c: int, m: int, values:
     ]
     before = DiscreteProblem(labels(c), priors, [[k] for k in range(m)], marginals)
     after = DiscreteProblem(labels(c), priors, cells, masses)
+    for problem, table in (before, marginals), (after, masses):
+        best = (maximum(map(mul, priors, p)) for p in zip(*table, strict=True))
+        proof.conclude(bayes_error(problem) == 1 - total(best))
     proof.conclude(bayes_error(after) <= bayes_error(before))
 
 

@@ -52,7 +52,8 @@ def the_assignment_step(proof: Proof, n: int, c: int, d: int) -> None:
 )
 def the_update_step(proof: Proof, n: int, c: int, d: int) -> None:
     """For every assignment, moving the centres to the means of their clusters does not raise the
-    sum of squared distances, which then equals (8.1). An empty cluster keeps its centre.
+    sum of squared distances, which then equals (8.1). The similarity of a cluster is minus its
+    part of that sum. An empty cluster keeps its centre.
 
     Each sample saves the square of the distance that its centre moves.
     """
@@ -63,4 +64,8 @@ def the_update_step(proof: Proof, n: int, c: int, d: int) -> None:
         shifts = [(1, shift) for j in assignment for shift in minus(moved[j], centres[j])]
         proof.squares(before - after, shifts)
         proof.conclude(after <= before, after == k_means_criterion(X, assignment))
+        for j in set(assignment):
+            cluster = [x for x, i in zip(X, assignment, strict=True) if i == j]
+            spread = cost(proof, cluster, [j] * len(cluster), moved)
+            proof.conclude(cluster_similarity(cluster) == -spread)
         proof.conclude(*(equal(moved[j], centres[j]) for j in range(c) if j not in assignment))
