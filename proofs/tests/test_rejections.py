@@ -6,16 +6,18 @@ from itertools import count
 
 import pytest
 
+from hahmo.notes.clustering import cluster_similarity, k_means_criterion
 from hahmo.notes.decision import bayes_error
 from hahmo.notes.estimation import cover_hart_bound, ml_covariance, nn_conditional_error
 from hahmo.notes.linear import convex_combination
 from hahmo.numeric import INFINITY, PI, dot, exp, ln, maximum, minus, require, scaled, sqrt, total
 from mistakes import mistaken
 from proofs import axioms
-from proofs.engine import equal, iff, loops, path, solver, theorem
+from proofs.engine import all_of, any_of, equal, iff, implies, loops, path, solver, theorem
+from proofs.engine.conditions import negation
 from proofs.engine.proof import EVERY
 from proofs.engine.solver import Unproved
-from proofs.theorems import bayes, blocks, estimation, neighbours, regions
+from proofs.theorems import bayes, blocks, estimation, k_means, neighbours, regions
 
 
 def stated(body):
@@ -144,6 +146,35 @@ def test_an_inner_loop_cannot_take_the_index_of_an_outer_one(inner):
         stated(body).prove({})
 
 
+@pytest.mark.parametrize(
+    "false",
+    [
+        lambda p, a, up, down: any_of([up, down]),
+        lambda p, a, up, down: any_of([all_of([up, up]), down]),
+        lambda p, a, up, down: implies(negation(up), down),
+        lambda p, a, up, down: iff(up, negation(down)),
+        lambda p, a, up, down: p.each(lambda x: implies(x >= 0, up), a),
+    ],
+)
+def test_entries_are_not_proved_to_share_one_sign(false):
+    def body(p, *_):
+        a = p.vector("a", EVERY)
+        p.conclude(false(p, a, p.each(lambda x: x >= 0, a), p.each(lambda x: x < 0, a)))
+
+    with pytest.raises(TypeError, match="all entries"):
+        stated(body).prove({})
+
+
+def test_a_number_given_at_each_index_is_not_taken_as_one():
+    def body(p, *_):
+        a = p.vector("a", EVERY)
+        p.assume(p.sum(lambda x: x, a) == 0)
+        p.conclude(p.sum(lambda x: p.product(x, p.number("t")), a) == 0)
+
+    with pytest.raises(Unproved, match="within a loop"):
+        stated(body).prove({})
+
+
 def test_two_sizes_cannot_both_be_every_length():
     with pytest.raises(Unproved, match="only one size"):
         regions.the_linear_rule.prove({"c": EVERY, "d": EVERY})
@@ -174,6 +205,11 @@ def test_what_holds_of_one_entry_is_not_proved_of_every_length():
             {"c": 2, "m": 2, "values": 2},
         ),
         (
+            (bayes_error, "return ", "return 1 - len(problem.points[0]) + "),
+            bayes.a_feature_never_raises_the_bayes_error,
+            {"c": 2, "m": 2, "values": 2},
+        ),
+        (
             (ml_covariance, "len(X)", "len(X) - 1"),
             estimation.the_bias_on_a_finite_space,
             {"n": 2, "m": 2, "d": 2},
@@ -183,6 +219,15 @@ def test_what_holds_of_one_entry_is_not_proved_of_every_length():
 def test_breaking_the_code_breaks_the_proof(mistake, victim, size):
     with mistaken(*mistake), pytest.raises(Unproved):
         victim.prove(size)
+
+
+def test_two_wrong_signs_do_not_cancel():
+    with (
+        mistaken(cluster_similarity, "-total", "total"),
+        mistaken(k_means_criterion, "-total", "total"),
+        pytest.raises(Unproved),
+    ):
+        k_means.the_update_step.prove({"n": 2, "c": 2, "d": 1})
 
 
 def wrong_at_the_eighth(a, b):
