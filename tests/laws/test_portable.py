@@ -171,3 +171,13 @@ def test_code_for_lists_is_not_blamed_for_arrays():
 def test_bad_input(id, options, message):
     with pytest.raises(InvalidInput, match=message):
         run(id, **options)
+
+
+def test_a_posterior_that_zips_its_arguments_is_no_k_means():
+    pytest.importorskip("numpy")
+
+    def bayes(prior, likelihood):
+        joint = [p * q for p, q in zip(prior, likelihood, strict=False)]
+        return [p / sum(joint) for p in joint]
+
+    assert run("posteriors-sum-to-one", on=bayes, cases=3)

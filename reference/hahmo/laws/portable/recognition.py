@@ -128,7 +128,10 @@ def _tried_function(it: Examinee) -> Examinee:
     elif it.kind == kinds.EM_STEP:
         mixture_in(answer, 4, 2)
     elif it.kind == kinds.K_MEANS:
-        shaped(answer, None, 2)
+        # On arrays, zip lets a function of two vectors answer, from the first rows alone.
+        moved = case | {"X": X[:4] + [[u + 0.25, v] for u, v in X[4:]]}
+        if shaped(answer, None, 2) != CORNERS and answer == it.ask("", moved):
+            raise Unanswered("it gave centres that ignore most of X")
     elif abs(shaped(answer)) <= abs(shaped(it.ask("", case | {"b": case["a"]}))):
         raise Unanswered("it gave no more for two points than for one point twice")
     it.is_random = _varies(it, "", case)
