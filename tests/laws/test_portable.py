@@ -181,3 +181,17 @@ def test_a_posterior_that_zips_its_arguments_is_no_k_means():
         return [p / sum(joint) for p in joint]
 
     assert run("posteriors-sum-to-one", on=bayes, cases=3)
+
+
+def test_posteriors_that_underflow_far_away_are_still_judged():
+    class Narrow:
+        def fit(self, X, y):
+            self.classes = len(set(y))
+
+        def predict(self, Q):
+            return [0] * len(Q)
+
+        def predict_proba(self, Q):
+            return [[math.nan if list(q) == [5, 10] else 1.0] * self.classes for q in Q]
+
+    assert run("posteriors-sum-to-one", on=Narrow, cases=3).verdict == "fails"

@@ -166,7 +166,8 @@ def _tried_estimator(it: Examinee) -> Examinee:
         return alone
 
     it.asks = {"labels": "predict(Q)", "posteriors": "predict_proba(Q)"}
-    if not _works(it.posteriors, TWO_CLASSES):
+    amid_the_data = TWO_CLASSES | {"Q": TWO_CLASSES["X"]}  # further out, densities may underflow
+    if not any(_works(it.posteriors, case) for case in (TWO_CLASSES, amid_the_data)):
         del it.asks["posteriors"]
     _tried_classifier(it)
     with suppress(Unanswered):  # one against one has weights too, but six rows for four classes
