@@ -195,3 +195,13 @@ def test_posteriors_that_underflow_far_away_are_still_judged():
             return [[math.nan if list(q) == [5, 10] else 1.0] * self.classes for q in Q]
 
     assert run("posteriors-sum-to-one", on=Narrow, cases=3).verdict == "fails"
+
+
+def test_a_class_that_needs_settings_is_told_so():
+    class Neighbours:
+        def __init__(self, k): ...
+
+        def fit(self, X, y): ...
+
+    with pytest.raises(InvalidInput, match=r"argument: 'k'\. --call can give settings"):
+        run("shift-invariance", on=Neighbours)

@@ -74,8 +74,15 @@ def recognised(subject: Subject, call: str | None) -> Iterator[Examinee]:
 
 
 def _as_estimator(subject: Subject, call: str | None) -> Iterator[Examinee]:
+    complaint = None
     for expression in [call] if call else ["f()", "f"]:
         outcome = subject.call(Layout(expression, False, ("fit", "__dir__()")), {})
+        if outcome.fitted and outcome.failure and complaint:  # a class, not an instance
+            raise InvalidInput(
+                f"cannot make a {subject.name}(): {complaint}. --call can give settings, "
+                "as in 'f(k=3)'"
+            )
+        complaint = outcome.message
         if outcome.fitted:
             for arrays in subject.containers:
                 yield Examinee(subject, expression, arrays, kinds.CLASSIFIER, "fit(X, y)")
