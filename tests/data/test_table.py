@@ -127,3 +127,9 @@ def test_a_heading_that_is_also_the_number_of_a_column(read):
     with pytest.raises(InvalidInput, match='Give --label "column 2" or "column 4"'):
         read(content, "2")
     assert (read(content, "column 4").y, read(content, 2).y) == ([7, 8], [5, 4])
+
+
+def test_a_frame_joined_with_an_unnamed_series(read):
+    assert read("0,1,0\n5.0,3.5,0\n4.5,2.0,1\n").y == [0, 1]
+    assert read(",0,1,0\n0,5,3,0\n1,4,2,1\n").y == [0, 1]
+    assert read("0,1,0\n1,1,1\n1,0,0\n").y == [0, 1, 0]

@@ -22,6 +22,10 @@ def is_header_of_numbers(first: Row, rest: list[Row], label: str | int | None) -
         verdict = _judge_with_text(cells, texts, rest, label)
     elif _count_from_zero(cells[is_indexed:]):
         verdict = is_indexed or _judge_counting(cells, rest)
+    elif len(columns) > 2 and cells[-1] == "0" and _count_from_zero(cells[is_indexed:-1]):
+        # pandas heads an unnamed Series 0 when it is joined to a frame.
+        whole = (row.cell(j).lstrip("-").isdecimal() for row in rest for j in columns[:-1])
+        verdict = is_indexed or not any(whole)
     else:
         return False
     require(
