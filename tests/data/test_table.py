@@ -133,3 +133,8 @@ def test_a_frame_joined_with_an_unnamed_series(read):
     assert read("0,1,0\n5.0,3.5,0\n4.5,2.0,1\n").y == [0, 1]
     assert read(",0,1,0\n0,5,3,0\n1,4,2,1\n").y == [0, 1]
     assert read("0,1,0\n1,1,1\n1,0,0\n").y == [0, 1, 0]
+
+
+def test_row_names_of_a_frame_that_was_saved_again_and_again(read):
+    table = read(",Unnamed: 0.1,Unnamed: 0,a,kind\n0,7,7,5,x\n1,9,9,4,y\n")
+    assert table.features == ["a"]

@@ -1,5 +1,6 @@
 """From text to a table. What is ambiguous or broken is refused, never guessed."""
 
+import re
 from typing import NamedTuple
 
 from hahmo.data.features import Progress, no_progress, read_features
@@ -9,7 +10,7 @@ from hahmo.data.numbers import is_number
 from hahmo.numeric import Label, require
 from hahmo.numeric.arrays import RationalMatrix
 
-ROW_NAME_HEADINGS = {"", "#", "id", "index", "rownames", "unnamed: 0"}
+ROW_NAME_HEADINGS = re.compile(r"|#|id|index|rownames|unnamed: 0(\.\d+)*")
 
 
 class Table(NamedTuple):
@@ -70,7 +71,7 @@ def _unused_columns(layout: Layout, target: int, is_chosen: bool) -> dict[int, s
 
 
 def _names_rows(heading: str, cells: list[str], is_label_chosen: bool) -> bool:
-    if heading.lower() not in ROW_NAME_HEADINGS:
+    if not ROW_NAME_HEADINGS.fullmatch(heading.lower()):
         return False
     if all(map(is_number, cells)):  # an index with decimals is a measurement
         return heading.lower() != "index" or all(map(str.isdecimal, cells))
