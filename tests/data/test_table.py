@@ -138,3 +138,8 @@ def test_a_frame_joined_with_an_unnamed_series(read):
 def test_row_names_of_a_frame_that_was_saved_again_and_again(read):
     table = read(",Unnamed: 0.1,Unnamed: 0,a,kind\n0,7,7,5,x\n1,9,9,4,y\n")
     assert table.features == ["a"]
+
+
+def test_a_wrapped_heading_may_hold_the_separator(read):
+    table = read(CLEAN.replace("length", '"length\n(cm, raw)"'))
+    assert (table.features[0], table.y) == ("length (cm, raw)", Y)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hahmo.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES
-from hahmo.data.numbers import is_number
+from hahmo.data.numbers import is_missing, is_number
 from hahmo.numeric import InvalidInput, require
 
 SEPARATORS = "\t;|, "
@@ -101,8 +101,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 def _unwrapped(cell: str, separator: str, line: int, column: int) -> str:
     """A heading may be wrapped within its cell, but a stray quote must not swallow rows."""
     _, *rest = cell.split("\n")
+    pieces = [x.strip() for part in rest if separator in part for x in part.split(separator)]
     require(
-        not any(separator in part or is_number(part) for part in rest),
+        not any(map(is_number, rest + pieces)) and not any(map(is_missing, pieces)),
         f"line {line}, column {column + 1} opens a quote that runs over the next rows. Close it",
     )
     return cell.replace("\n", " ")
