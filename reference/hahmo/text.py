@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from collections.abc import Iterable
 from math import isfinite
@@ -22,12 +23,17 @@ def printable(text: str) -> str:
 
 def shell_line(words: Iterable[str]) -> str:
     """A command for a POSIX shell: one printable line, whatever its words hold."""
-    return " ".join(shlex.quote(word) if word.isprintable() else _escaped(word) for word in words)
+    return " ".join(shlex.quote(word) if _is_plain(word) else _escaped(word) for word in words)
+
+
+def _is_plain(word: str) -> bool:
+    """A CSV file puts an apostrophe between a semicolon and a formula, which would end a quote."""
+    return word.isprintable() and not re.search(r""";[\s"]*[-=+@]""", word)
 
 
 def _escaped(word: str) -> str:
     """The word's bytes in $'...', which bash and zsh read."""
-    plain = set(range(32, 127)) - set(b"\\'")
+    plain = set(range(32, 127)) - set(b"\\';")
     return "$'" + "".join(chr(b) if b in plain else f"\\{b:03o}" for b in os.fsencode(word)) + "'"
 
 

@@ -16,6 +16,7 @@ from hahmo.crosscheck.reports.results import Result
 from hahmo.crosscheck.reports.summary import counts
 from hahmo.files import write_whole
 from hahmo.testing import assert_agrees
+from hahmo.text import shell_line
 
 SOUND = "import math\ndef f(a, b):\n    return math.dist(a, b)\n"
 SQUARED = "def f(a, b):\n    return sum((x - y) ** 2 for x, y in zip(a, b))\n"
@@ -215,3 +216,9 @@ def test_the_memo_keeps_what_is_asked_for_and_no_more_than_fits():
         assert memo.answer("q", {"x": 1}, lambda i=i: i) == 0
         memo.answer(i, {"x": bytes(MAX_BYTES // 10)}, list)
     assert len(memo.answers) <= 11
+
+
+def test_a_replay_command_keeps_its_quotes_in_csv():
+    replay = shell_line(["hahmo", "check", "mean", "a;=b;=.py"])
+    [row] = csv.DictReader(as_csv([Result("mean", "a", replay)]).splitlines())
+    assert row["replay"] == replay
