@@ -171,3 +171,37 @@ def test_code_for_lists_is_not_blamed_for_arrays():
 def test_bad_input(id, options, message):
     with pytest.raises(InvalidInput, match=message):
         run(id, **options)
+
+
+def test_a_posterior_that_zips_its_arguments_is_no_k_means():
+    pytest.importorskip("numpy")
+
+    def bayes(prior, likelihood):
+        joint = [p * q for p, q in zip(prior, likelihood, strict=False)]
+        return [p / sum(joint) for p in joint]
+
+    assert run("posteriors-sum-to-one", on=bayes, cases=3)
+
+
+def test_posteriors_that_underflow_far_away_are_still_judged():
+    class Narrow:
+        def fit(self, X, y):
+            self.classes = len(set(y))
+
+        def predict(self, Q):
+            return [0] * len(Q)
+
+        def predict_proba(self, Q):
+            return [[math.nan if list(q) == [5, 10] else 1.0] * self.classes for q in Q]
+
+    assert run("posteriors-sum-to-one", on=Narrow, cases=3).verdict == "fails"
+
+
+def test_a_class_that_needs_settings_is_told_so():
+    class Neighbours:
+        def __init__(self, k): ...
+
+        def fit(self, X, y): ...
+
+    with pytest.raises(InvalidInput, match=r"argument: 'k'\. --call can give settings"):
+        run("shift-invariance", on=Neighbours)

@@ -74,8 +74,15 @@ def recognised(subject: Subject, call: str | None) -> Iterator[Examinee]:
 
 
 def _as_estimator(subject: Subject, call: str | None) -> Iterator[Examinee]:
+    complaint = None
     for expression in [call] if call else ["f()", "f"]:
         outcome = subject.call(Layout(expression, False, ("fit", "__dir__()")), {})
+        if outcome.fitted and outcome.failure and complaint:  # a class, not an instance
+            raise InvalidInput(
+                f"cannot make a {subject.name}(): {complaint}. --call can give settings, "
+                "as in 'f(k=3)'"
+            )
+        complaint = outcome.message
         if outcome.fitted:
             for arrays in subject.containers:
                 yield Examinee(subject, expression, arrays, kinds.CLASSIFIER, "fit(X, y)")
@@ -128,7 +135,10 @@ def _tried_function(it: Examinee) -> Examinee:
     elif it.kind == kinds.EM_STEP:
         mixture_in(answer, 4, 2)
     elif it.kind == kinds.K_MEANS:
-        shaped(answer, None, 2)
+        # On arrays, zip lets a function of two vectors answer, from the first rows alone.
+        moved = case | {"X": X[:4] + [[u + 0.25, v] for u, v in X[4:]]}
+        if shaped(answer, None, 2) != CORNERS and answer == it.ask("", moved):
+            raise Unanswered("it gave centres that ignore most of X")
     elif abs(shaped(answer)) <= abs(shaped(it.ask("", case | {"b": case["a"]}))):
         raise Unanswered("it gave no more for two points than for one point twice")
     it.is_random = _varies(it, "", case)
@@ -163,7 +173,8 @@ def _tried_estimator(it: Examinee) -> Examinee:
         return alone
 
     it.asks = {"labels": "predict(Q)", "posteriors": "predict_proba(Q)"}
-    if not _works(it.posteriors, TWO_CLASSES):
+    amid_the_data = TWO_CLASSES | {"Q": TWO_CLASSES["X"]}  # further out, densities may underflow
+    if not any(_works(it.posteriors, case) for case in (TWO_CLASSES, amid_the_data)):
         del it.asks["posteriors"]
     _tried_classifier(it)
     with suppress(Unanswered):  # one against one has weights too, but six rows for four classes
