@@ -121,3 +121,8 @@ def test_reading_and_testing_show_progress():
     totals = []
     hahmo.evaluate("iris", "lda", "holdout", progress=lambda x, total: totals.append(total) or x)
     assert totals == [4, 50]
+
+
+def test_the_features_are_named(hahmo_command):
+    done = hahmo_command("evaluate", "iris", "--method", "holdout")
+    assert "  features    sepal length, sepal width, petal length, petal width\n" in done.stdout

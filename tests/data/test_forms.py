@@ -78,6 +78,11 @@ def test_octave(tmp_path):
         ("Irises,,,,\n,,,,\na,b,c,d,kind", "{x},{y}", None),
         ("Year,2020\nSite,Gaspé\na,b,c,d,kind", "{x},{y}", None),
         ("Irises, as measured", "{x},{y}", None),
+        ("2009", "{x},{y}", None),
+        ("2009,,,,", "{x},{y}", None),
+        ("Year,2009", "{x},{y}", None),
+        ("150,4,setosa,versicolor,virginica", "{x},{code}", None),  # scikit-learn's own files
+        ("450,400,500,420,luokka", "{x},{code}", None),
         ("sep=,\na,b,c,d,kind", "{x},{y}", None),
         (",,,,,\n,a,b,c,d,kind", ",{x},{y}", None),
         ("a,b,c,d,,kind", "{x},,{y}", None),
@@ -101,7 +106,9 @@ def test_headers_and_row_names(tmp_path, header, row, label):
     assert (numbers(table), table.y) == (numbers(IRIS), CODES if "code" in row else IRIS.y)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+)
 def test_labels_in_any_script(tmp_path, encoding):
     words = "ä é ß € ° µm œ Š ÿ ± ç mänty Größe".split()  # noqa: SIM905
     if encoding != "cp1252":

@@ -94,7 +94,8 @@ def test_numeric_labels_are_integers_however_spelled(read):
         ("0,1,2\n5,3,2\n4,1,1\n", "line 1 could be a header or a sample"),
         ("400,410,kind\n5,3,x\n4,1,x\n", "line 1 could be a header or a sample"),
         ("1O,2O,3O,1\n1,2,3,1\n4,5,6,2\n", "line 1, column 1 is not a number"),
-        (CLEAN.encode("utf-16-le"), "not text in UTF-8"),
+        (CLEAN.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
+        (CLEAN.replace("7", "7\0"), "not text in UTF-8"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00", "workbook"),
     ],
 )
@@ -143,3 +144,20 @@ def test_row_names_of_a_frame_that_was_saved_again_and_again(read):
 def test_a_wrapped_heading_may_hold_the_separator(read):
     table = read(CLEAN.replace("length", '"length\n(cm, raw)"'))
     assert (table.features[0], table.y) == ("length (cm, raw)", Y)
+
+
+@pytest.mark.parametrize(
+    ("above", "label", "features"),
+    [
+        ("x,y,kind\n(cm),(kg),(-)", None, ["x", "y"]),
+        ("x,y,kind\n[cm],[kg],[code]", None, ["x", "y"]),
+        ("x,y,kind\ncm,kg,-", None, ["x", "y"]),
+        ("x,y,kind\ncm,kg,code", "Kind", ["x", "y"]),
+        ("(a),(b),(c)", None, ["(a)", "(b)"]),
+        ("2019,2020,luokka", None, ["2019", "2020"]),
+        ("2019,2019,luokka", 3, ["2019", "2019"]),
+    ],
+)
+def test_which_row_is_the_header(read, above, label, features):
+    table = read(f"{above}\n5.5,3,1\n4.5,2,2\n", label)
+    assert (table.features, table.y) == (features, [1, 2])

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from hahmo.data.cells import Row
-from hahmo.data.numbers import decimal, is_missing, is_number
+from hahmo.data.numbers import decimal, is_missing, is_number, whole_number
 from hahmo.numeric import require
 
 LABEL_HEADINGS = {"class", "label", "target"}
@@ -36,6 +36,10 @@ def is_header_of_numbers(first: Row, rest: list[Row], label: str | int | None) -
     return bool(verdict)
 
 
+def is_named_in(cells: list[str], label: str | int | None) -> bool:
+    return isinstance(label, str) and label.strip().casefold() in map(str.casefold, cells)
+
+
 def _judge_with_text(
     cells: list[str], texts: list[int], rest: list[Row], label: str | int | None
 ) -> bool | None:
@@ -44,7 +48,9 @@ def _judge_with_text(
     labels = Counter(row.cell(j) for row in rest)
     if any(cells[k] == row.cell(k) for k in texts for row in rest):
         return False
-    if cells[j].lower() in LABEL_HEADINGS or cells[j].casefold() == str(label).casefold():
+    if cells[j].lower() in LABEL_HEADINGS or is_named_in([cells[k] for k in texts], label):
+        return True
+    if any(_heads_numbered_classes(cells, k, rest, label) for k in texts):
         return True
     numbers = [cell for cell in cells if is_number(cell)]
     if len(numbers) > 1 and _count_from_zero(numbers) and min(labels.values()) > 1:
@@ -52,6 +58,15 @@ def _judge_with_text(
     is_only_text = all(map(is_number, labels))
     could_be = is_only_text or (min(labels.values()) > 1 and not before)
     return None if could_be and _are_in_order(numbers) else False
+
+
+def _heads_numbered_classes(
+    cells: list[str], j: int, rest: list[Row], label: str | int | None
+) -> bool:
+    """A word over labels that are whole numbers. What begins with a digit is a mistyped label."""
+    holds_labels = str(len(cells) if label is None else label) in (str(j + 1), f"column {j + 1}")
+    below = {row.cell(j) for row in rest}
+    return holds_labels and not cells[j][0].isdigit() and None not in map(whole_number, below)
 
 
 def _judge_counting(cells: list[str], rest: list[Row]) -> bool | None:

@@ -1,15 +1,17 @@
 """Which rows of a file are titles, which is the header, and which are samples."""
 
+import re
 from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
 from hahmo.data.cells import Row, lines, split
-from hahmo.data.headers import is_header_of_numbers
+from hahmo.data.headers import is_header_of_numbers, is_named_in
 from hahmo.data.numbers import is_missing, is_number
 from hahmo.numeric import InvalidInput, counted, require
 
 TOP = 1000  # rows, which are enough to tell the layout by
+NO_NAME = re.compile(r"-*|\(.*\)|\[.*\]")  # as in a row of units
 
 
 class Layout(NamedTuple):
@@ -44,7 +46,7 @@ def lay_out(text: str, label: str | int | None) -> Layout:
         labels = {cell for row in samples for cell in (*row.cells[:2], row.cell(width - 1))} - {""}
         while start and _is_damaged_sample(rows[start - 1], labels, width):
             start -= 1
-        header = _header(text, separator, rows[:start], rows[start:], width)
+        header = _header(text, separator, rows[:start], rows[start:], width, label)
     below = [row for row in rows[:start] if header.line and row.line > header.line]
     body = [row for row in below if any(map(is_number, row.cells))] + rows[start:]
     for row in body:
@@ -77,19 +79,29 @@ def _is_damaged_sample(row: Row, labels: set[str], width: int) -> bool:
     texts = [cell for cell in row.cells if not is_number(cell) and not is_missing(cell)]
     has_label = row.cell(width - 1) in labels or not labels.isdisjoint(texts)
     is_short_of_cells = row.width > 2 and 2 * len(texts) < row.width and _is_sample(row, width)
-    return (has_label and not _is_comment(row)) or not texts or is_short_of_cells
+    is_title = len(row.cells) == 1 < width or 2 * row.width < width - 1  # such as a year
+    return (has_label and not _is_comment(row)) or not (texts or is_title) or is_short_of_cells
 
 
-def _header(text: str, separator: str, above: list[Row], body: list[Row], width: int) -> Row:
-    """Of the rows that fit the columns, the one with most names; line 0 if there is none."""
+def _header(
+    text: str,
+    separator: str,
+    above: list[Row],
+    body: list[Row],
+    width: int,
+    label: str | int | None,
+) -> Row:
+    """Of the rows that fit, the one that names the label, or has most names; line 0 if none."""
 
     def fits(row: Row) -> bool:
         is_remark = separator == " " and _is_comment(row)
         is_title = row.width == 1 < width
         return row.width <= width <= len(row.cells) and not is_remark and not is_title
 
-    def merit(row: Row) -> tuple[bool, int, int]:
-        return not any(map(is_number, row.cells)), len(set(row.cells) - {""}), row.line
+    def merit(row: Row) -> tuple[bool, bool, int, int]:
+        names = {cell for cell in row.cells if not NO_NAME.fullmatch(cell)}
+        is_all_text = not any(map(is_number, row.cells))
+        return is_all_text, is_named_in(row.cells, label), len(names), row.line
 
     if not above:
         return Row(0, [])
@@ -101,8 +113,9 @@ def _header(text: str, separator: str, above: list[Row], body: list[Row], width:
     if fitting := list(filter(fits, above)):
         return max(fitting, key=merit)
     is_prose = separator == " " or (f"{separator} " in typed) > (f"{separator} " in first_sample)
+    is_title = last.width <= max(1, width // 2)  # decimal commas do not quite double the cells
     require(
-        last.width == 1 or is_prose or _is_comment(last),
+        is_title or is_prose or _is_comment(last),
         f"line {last.line} has {counted(last.width, 'heading')}, but most rows have "
         f"{counted(width, 'cell')}. Give each column a heading and values, or delete the line"
         + ". Decimal commas need semicolons between the cells"

@@ -12,6 +12,7 @@ BUNDLED = ("iris", "digits")
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 NOT_TEXT = (
     "the content is not text in UTF-8, UTF-16 or Windows-1252. "
+    "If it is UTF-16 with no byte-order mark, or UTF-32, save it as UTF-8. "
     "If it is a workbook or another binary file, save it as CSV"
 )
 

@@ -1,5 +1,6 @@
 """The result of testing a classifier, for people and as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import category, east_asian_width
 
@@ -36,6 +37,7 @@ class Evaluation(Record):
         lines = [
             f"{self.errors}/{self.samples} misclassified ({self.errors / self.samples:.2%})",
             f"  data        {self.data}: {self.read}",
+            f"  features    {_listed(self.features, 8)}",
             f"  classifier  {self.classifier}{settings}",
             f"  method      {self.method}",
             f"  wrong rows  {_listed(self.misclassified)}",
@@ -47,9 +49,9 @@ class Evaluation(Record):
         return "\n".join(map(printable, lines))
 
 
-def _listed(rows: list[int]) -> str:
-    more = f" and {len(rows) - 30} more" if rows[30:] else ""
-    return (", ".join(map(str, rows[:30])) or "none") + more
+def _listed(items: Sequence[int | str], most: int = 30) -> str:
+    more = f" and {len(items) - most} more" if items[most:] else ""
+    return (", ".join(map(str, items[:most])) or "none") + more
 
 
 def _width(text: str) -> int:
