@@ -205,3 +205,50 @@ def test_a_class_that_needs_settings_is_told_so():
 
     with pytest.raises(InvalidInput, match=r"argument: 'k'\. --call can give settings"):
         run("shift-invariance", on=Neighbours)
+
+
+def nearest(X, y, q):
+    return min(zip((math.dist(q, x) for x in X), y, strict=True))[1]
+
+
+def test_a_classifier_may_take_one_point_at_a_time():
+    class Nearest:
+        def fit(self, X, y):
+            self.data = X, y
+
+        def predict(self, q):
+            return nearest(*self.data, q)
+
+    for subject in nearest, Nearest:
+        assert run("shift-invariance", on=subject, cases=3).cases == 3
+
+
+def test_a_tie_excuses_a_stump_but_not_a_neighbour_that_ignores_a_feature(monkeypatch):
+    def first(X, y, Q):
+        return [nearest([x[:1] for x in X], y, q[:1]) for q in Q]
+
+    monkeypatch.setattr(running, "PHASES", [Phase.generate])
+    assert not run("feature-order-invariance", on=first)
+    verdict = run("feature-order-invariance", on=SOUND["stump"], cases=10)
+    assert verdict and f"in {verdict.excused}, a label changed" in str(verdict)
+
+
+def test_a_law_that_most_cases_got_no_answer_to_is_not_judged():
+    def in_the_plane(X, y, Q):
+        return [[0.5, 0.5] if (len(q), len(set(y))) == (2, 2) else [math.nan] * 2 for q in Q]
+
+    with pytest.raises(NotJudged, match="of 25 cases got no answer"):
+        run("posteriors-sum-to-one", on=in_the_plane)
+
+
+def test_nan_is_no_posterior_at_a_training_row(monkeypatch):
+    def posteriors(X, y, Q):
+        c = len(set(y))
+        return [[math.nan if list(q) == [0] else 1 / c] * c for q in Q]
+
+    def bayes(priors, likelihoods):
+        return SOUND["posterior"](priors, likelihoods) if len(priors) > 2 else [math.nan] * 2
+
+    monkeypatch.setattr(running, "PHASES", [Phase.generate])
+    assert "nan] at a row of X" in run("posteriors-sum-to-one", on=posteriors).failure
+    assert not run("posteriors-sum-to-one", on=bayes)

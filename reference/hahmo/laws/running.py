@@ -39,6 +39,10 @@ class NotJudged(InvalidInput):
         return f"{self.law} cannot be judged: {self.reason}"
 
 
+class Excused(Exception):
+    """A subject's answers differ, but a tie may explain it. The case holds, and is reported."""
+
+
 @dataclass
 class Verdict(Record):
     """What came of one law. `print` gives the report, and it is true only if the law holds."""
@@ -52,6 +56,7 @@ class Verdict(Record):
     unanswered: int = 0  # further cases, which a subject refused
     why_unanswered: str | None = None  # for the first of them
     replay: str | None = None  # the command that repeats a failure
+    excused: int = 0  # of the cases, those with a difference that was put down to a tie
 
     def __bool__(self) -> bool:
         return self.verdict == "holds"
@@ -61,8 +66,11 @@ class Verdict(Record):
         refusals = (
             self.unanswered and f"{self.unanswered} more got no answer: {self.why_unanswered}"
         )
+        ties = self.excused and f"in {self.excused}, a label changed, but a tie may explain it"
         inputs = [f"{name} = {shown(x)}" for name, x in (self.counterexample or {}).items()]
-        for text in filter(None, [self.statement, *inputs, self.failure, refusals or None]):
+        for text in filter(
+            None, [self.statement, *inputs, self.failure, ties or None, refusals or None]
+        ):
             lines.append(fill(printable(text), 100, initial_indent="  ", subsequent_indent="    "))
         return "\n".join(lines + [f"  Replay: {printable(self.replay or '')}"] * bool(self.replay))
 
@@ -104,6 +112,8 @@ def _run(part: Part, verdict: Verdict, cases: int, seed: int) -> None:
             verdict.unanswered += not has_failed
             verdict.why_unanswered = verdict.why_unanswered or (None if has_failed else str(error))
             return
+        except Excused:
+            verdict.excused += not has_failed
         except HypothesisException:  # it discards this case
             raise
         except Exception:

@@ -73,6 +73,9 @@ def _run(id: str, examinee: Examinee, cases: int, seed: int) -> Verdict:
     verdict = run_parts(id, [part], cases, seed)
     if verdict and (it.breakdown or not verdict.cases):
         raise NotJudged(id, it.breakdown or f"no case got an answer: {verdict.why_unanswered}")
+    if verdict and verdict.unanswered > verdict.cases:
+        tally = f"{verdict.unanswered} of {verdict.unanswered + verdict.cases} cases"
+        raise NotJudged(id, f"{tally} got no answer: {verdict.why_unanswered}")
     if not verdict and not it.repeats_itself():
         raise NotJudged(id, RANDOM)
     return verdict

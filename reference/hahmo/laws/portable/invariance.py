@@ -18,12 +18,19 @@ from hahmo.laws.portable import examinee as kinds
 from hahmo.laws.portable.examinee import Case, Examinee, shaped
 from hahmo.laws.portable.inputs import any_case, each_point, points, shaken
 from hahmo.laws.portable.monotone import criterion, likelihood
+from hahmo.laws.running import Excused
 
 TRIALS = 16  # answers that are coin tosses stay apart with a chance of 2^-31
 GAP = 1e-3  # relative
 NEGLIGIBLE = 1e-6  # a density or distance below it is as good as 0
 FACTORS = st.sampled_from([4.0, 16.0, 1.0, 0.5])  # powers of 2 round nothing
 CLASSWISE = {"priors", "likelihoods", "weights", "means", "covs", "centres"}
+# The classes alternate along the first feature and lie apart along the second: no splits tie.
+UNTIED: Case = {
+    "X": [[float(i), 8.0 * (i % 2) + i % 3] for i in range(16)],
+    "y": [i % 2 for i in range(16)],
+    "Q": [[6.0, 9.0], [9.0, 1.0]],
+}
 
 
 class Change(NamedTuple):
@@ -76,7 +83,13 @@ def feature_order_changes_nothing(it: Examinee, draw: Draw) -> None:
     def rotated(case: Case) -> Case:
         return _each_covariance(each_point(case, _rotated), lambda C: _rotated(map(_rotated, C)))
 
-    _compare(it, draw, case, Change(rotated, is_reordering=True))
+    try:
+        _compare(it, draw, case, Change(rotated, is_reordering=True))
+    except Excused:  # only a tie between features is an excuse here
+        draw.drawn |= UNTIED
+        with suppress(Unanswered):
+            _compare(it, draw, UNTIED, Change(rotated))
+        raise
 
 
 def label_order_changes_nothing(it: Examinee, draw: Draw) -> None:
@@ -121,6 +134,8 @@ def _compare(it: Examinee, draw: Draw, case: Case, change: Change) -> None:
             continue
         draw.drawn |= where
         raise Broken("{} is {:g}, but {:g} after the change".format(_subject_of(it, i), *first[i]))
+    if suspects:
+        raise Excused
 
 
 def _are_apart(pairs: list[tuple[float, float]]) -> bool:

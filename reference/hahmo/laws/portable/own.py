@@ -25,6 +25,7 @@ def run_on_own(id: str, cases: int, seed: int) -> Verdict:
             verdict.failure = f"{call}: {verdict.failure}"
             return verdict
         total.cases += verdict.cases
+        total.excused += verdict.excused
     return total
 
 

@@ -45,6 +45,7 @@ DESCRIBE = """(lambda m: list("\\n".join([type(m).__name__] + [
     k + "=" + " ".join(repr(v)[:200].split())
     for k, v in (m.get_params() if hasattr(m, "get_params") else vars(m)).items()
     if not k.startswith("_") and not k.endswith("_")]).encode()))(\n{}\n)"""
+EACH = "{0} and [model.{0}(q) for q in Q]"  # it follows "model."
 UNSET = re.compile(r".*=(None|False|0|0\.0|\[\]|\{\})")
 
 
@@ -101,11 +102,18 @@ def _as_function(subject: Subject, call: str | None) -> Iterator[Examinee]:
             expressions = expressions if subject.keywords[: len(case)] == [*case] else [by_name]
         elif kind == kinds.KERNEL:
             expressions = [] if "k" in subject.keywords else _data_first_or_second(subject)
+        if kind == kinds.CLASSIFIER and not call and subject.language.each_point:
+            expressions.append(_point_by_point(expressions[0], subject))
         further = (f"{name}=" for name in subject.keywords[len(case) :])
         description = "\n".join([subject.name, call or "", *further])
         for expression in expressions:
             for arrays in subject.containers:
                 yield Examinee(subject, expression, arrays, kind, description=description)
+
+
+def _point_by_point(expression: str, subject: Subject) -> str:
+    language = subject.language
+    return language.each_point.format(re.sub(r"Q(?!=)", language.point, expression))
 
 
 def _data_first_or_second(subject: Subject) -> list[str]:
@@ -125,6 +133,9 @@ def _tried_function(it: Examinee) -> Examinee:
     answer = it.ask("", case)
     if it.kind == kinds.CLASSIFIER:
         it.asks = {"labels" if _works(shaped, answer, len(Q)) else "posteriors": ""}
+        is_looped = it.expression == _point_by_point("f(X, y, Q)", it.subject)
+        if is_looped and len(set(it.labels(case))) < 2:  # as from a window density that is 0
+            raise Unanswered("point by point, every label was the same")
         return _tried_classifier(it)
     if it.kind in (kinds.KERNEL, kinds.NORMAL):
         it.asks = {"density": ""}
@@ -173,6 +184,11 @@ def _tried_estimator(it: Examinee) -> Examinee:
         return alone
 
     it.asks = {"labels": "predict(Q)", "posteriors": "predict_proba(Q)"}
+    by_point = {"labels": EACH.format("predict"), "posteriors": EACH.format("predict_proba")}
+    if not _works(it.labels, TWO_CLASSES) and _works(
+        replace(it, asks=by_point).labels, TWO_CLASSES
+    ):
+        it.asks = by_point
     amid_the_data = TWO_CLASSES | {"Q": TWO_CLASSES["X"]}  # further out, densities may underflow
     if not any(_works(it.posteriors, case) for case in (TWO_CLASSES, amid_the_data)):
         del it.asks["posteriors"]

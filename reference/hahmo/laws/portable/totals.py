@@ -2,13 +2,14 @@
 
 from bisect import bisect
 from itertools import product
-from math import fsum, pi, prod, sqrt, tan
+from math import fsum, isnan, pi, prod, sqrt, tan
+from typing import Any
 
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import Broken, Unanswered, holds, shown
 from hahmo.laws.law import Draw
-from hahmo.laws.portable.examinee import Case, Examinee
+from hahmo.laws.portable.examinee import POSTERIOR, Case, Examinee
 from hahmo.laws.portable.inputs import any_case
 
 ROUNDING = 1e-4  # of a sum of posteriors: single precision, from logarithms in the hundreds
@@ -19,6 +20,7 @@ CELLS = {1: [50, 200, 1000], 2: [20, 40, 80]}  # along each axis, by the number 
 def posteriors_sum_to_one(it: Examinee, draw: Draw) -> None:
     """Posteriors are not negative, and their sum is 1."""
     case = any_case(draw, it, draw.data.draw(st.integers(1, 3)))
+    _require_no_nan(it, draw, case)
     rows = it.posteriors(case)
     if not any(map(any, rows)):
         raise Unanswered("it gave only zeros")
@@ -27,6 +29,24 @@ def posteriors_sum_to_one(it: Examinee, draw: Draw) -> None:
         if any(row):  # zeros are a usual answer where no class has any density
             holds(min(row) >= -ROUNDING, f"it gives {shown(row)}")
             holds(abs(fsum(row) - 1) <= ROUNDING, f"{shown(row)} has the sum {fsum(row):g}")
+
+
+def _require_no_nan(it: Examinee, draw: Draw, case: Case) -> None:
+    """Only at the training rows is a posterior surely no 0/0. NaN at all of them is a refusal."""
+    answer = it.ask("posteriors", case)
+    if it.kind == POSTERIOR:
+        draw.drawn |= case
+        holds(not _has_nan(answer), f"it gives {shown(answer)}")
+    elif "y" in case and isinstance(answer, list) and len(answer) == len(case["Q"]):
+        faulty = [(x, row) for x, row in zip(case["X"], answer, strict=False) if _has_nan(row)]
+        if 0 < len(faulty) < len(case["X"]):
+            x, row = faulty[0]
+            draw.drawn |= case | {"Q": [x]}
+            raise Broken(f"it gives {shown(row)} at a row of X")
+
+
+def _has_nan(row: Any) -> bool:
+    return isinstance(row, list) and any(isinstance(p, float) and isnan(p) for p in row)
 
 
 def density_integrates_to_one(it: Examinee, draw: Draw) -> None:
