@@ -20,6 +20,7 @@ from hahmo.companion.terminal import folded, spelled, without_accents
 from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.operations import OPERATIONS
 from hahmo.laws import laws
+from hahmo.laws.portable.duties import LAWS
 from hahmo.text import to_json
 
 
@@ -46,6 +47,8 @@ from hahmo.text import to_json
         ("Bayes' rule", "thm-4"),
         ("hahmontunnistus", "1"),
         ("a11", "A11"),
+        ("Bayes' theorem", "thm-4"),
+        ("n-1", "n-minus-1"),
     ],
 )
 def test_a_query_finds_its_id(query, id):
@@ -139,7 +142,7 @@ def test_the_laws_read_from_source_are_those_that_run():
 def test_everything_fits_80_columns_in_ascii():
     """But for what has to be copied whole: a path, a command, a string or a stub."""
     whole = re.compile(r"""\s*(hahmo\.\S+|\$ hahmo .*|hahmo check .*|.*"[^"]{50,}".*)""")
-    for query in [*INVENTORY, *SECTIONS, *CAUSES, *ERRATA, *OPERATIONS]:
+    for query in [*INVENTORY, *SECTIONS, *CAUSES, *ERRATA, *OPERATIONS, *LAWS]:
         found = hahmo.explain(query)
         assert json.loads(to_json(found))["id"] == found.id
         assert found.text("ascii").isascii(), query
@@ -174,3 +177,13 @@ def test_no_query_lists_the_chapters_and_their_ids(capsys):
     assert set(INVENTORY) <= set(re.split(r"[\s,]+", text))
     assert main(["explain", "--json"]) == 0
     assert "4.14" in json.loads(capsys.readouterr().out)["chapters"]["4"]
+
+
+def test_every_law_for_other_code_is_explained():
+    assert [hahmo.explain(id).id for id in LAWS] == list(LAWS)
+    assert "Adding one vector to every point" in str(hahmo.explain("shift-invariance"))
+
+
+def test_the_json_of_an_erratum_has_its_text():
+    [text] = json.loads(to_json(hahmo.explain("A1")))["errata_texts"]
+    assert (text["title"], text["remark"]) == (ERRATA["A1"].title, ERRATA["A1"].remark)

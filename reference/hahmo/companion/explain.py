@@ -8,7 +8,7 @@ from typing import Any
 from hahmo.companion.examples import EXAMPLES
 from hahmo.companion.examples.steps import value_of
 from hahmo.companion.explanation import Explanation, Source, Worked
-from hahmo.companion.inventory import INVENTORY, SECTIONS, carriers
+from hahmo.companion.inventory import ERRATA, INVENTORY, SECTIONS, carriers
 from hahmo.companion.law_index import claims_of
 from hahmo.companion.listing import listing, listings
 from hahmo.companion.lookup import Hit, as_typed, look_up
@@ -74,6 +74,7 @@ def _explained(hits: list[Hit]) -> Explanation:
     terms = [hit.term for hit in hits if hit.term]
     found.terms = list({term.finnish: term._asdict() for term in terms}.values())
     found.ids += dict.fromkeys(other for term in terms for other in term.ids if other != id)
+    found.errata_texts = [ERRATA[erratum]._asdict() for erratum in found.errata]
     if id in EXAMPLES:
         found.worked = [Worked(*step) for step in EXAMPLES[id]()]
     if path := next((hit.function for hit in hits if hit.function), None) or _foremost(found):
@@ -118,12 +119,22 @@ def _erratum(id: str) -> Explanation:
     return Explanation(id, "", "erratum", _ERRATA_PARTS[id[0]], errata=[id], ids=ids)
 
 
+def _law(id: str) -> Explanation:
+    from hahmo.laws.portable.duties import LAWS  # it loads Hypothesis
+
+    body, _, needs, _ = LAWS[id]
+    statement = f"A law for your own code: hahmo laws {id} --on SUBJECT. It needs {needs}."
+    path = f"{body.__module__}.{body.__name__}"
+    return Explanation(id, "", "law", statement, laws=[path], claims=[body.__doc__ or ""])
+
+
 _BY_KIND = {
     "entry": _entry,
     "function": _function,
     "section": _section,
     "cause": _cause,
     "erratum": _erratum,
+    "law": _law,
 }
 
 

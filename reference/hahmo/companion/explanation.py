@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
 
-from hahmo.companion.inventory import ERRATA, INVENTORY, SECTIONS
+from hahmo.companion.inventory import INVENTORY, SECTIONS
 from hahmo.companion.proofs import PROOFS
 from hahmo.companion.signatures import Usage
 from hahmo.companion.terminal import WIDTH, folded, paragraph, table
@@ -44,6 +44,7 @@ class Explanation(Record):
     sections: list[str] = field(default_factory=list)  # those within it
     fix: str = ""  # of a cause
     operations: list[str] = field(default_factory=list)  # in which the check knows the cause
+    errata_texts: list[dict[str, str]] = field(default_factory=list)  # one for each of the errata
     # The rest depends on the name by which the id was asked for.
     operation: Usage | None = field(default=None, compare=False)
     source: Source | None = field(default=None, compare=False)
@@ -89,7 +90,7 @@ class Explanation(Record):
                 f"Proof {name.removeprefix('proofs.theorems.')}",
                 prose(*PROOFS[name].paragraphs()),
             )
-        for id, title, remark, counterexample in map(ERRATA.__getitem__, self.errata):
+        for id, title, remark, counterexample in map(dict.values, self.errata_texts):
             refuted = counterexample and f"Counterexample: {counterexample}"
             lines = prose(remark, refuted, _JUDGED if id == self.errata[-1] else "")
             yield paragraph(f"Erratum {id}: {title}", encoding, "", " " * 4), lines

@@ -1,6 +1,7 @@
 """The laws of an id, read from their source: to import them would load Hypothesis."""
 
 import ast
+import re
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +19,11 @@ def claims_of(id: str) -> dict[str, str]:
         if isinstance(node, ast.FunctionDef)
         and declarations.intersection(map(ast.unparse, node.decorator_list))
     }
+
+
+def portable_ids() -> list[str]:
+    """The laws for other people's code."""
+    return re.findall(r'"(\S+)": Portable\(', _sources()["hahmo.laws.portable.duties"])
 
 
 @cache

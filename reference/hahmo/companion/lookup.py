@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Term, formulas, ids_of
+from hahmo.companion.law_index import portable_ids
 from hahmo.companion.terminal import without_accents
 from hahmo.crosscheck.answers import ANSWERS
 from hahmo.crosscheck.naming.causes import CAUSES
@@ -23,11 +24,15 @@ _WORDS_FOR = {
     "fig-": ["figure", "kuva"],
 }
 _WORDS_FOR_SECTION = ["section", "chapter", "kappale", "luku"]
+_ALIASES = {
+    ("entry", "thm-4"): ["Bayes' theorem", "Bayes's theorem", "Bayes's rule", "Bayesin lause"],
+    ("cause", "n-minus-1"): ["n-1", "Bessel's correction"],
+}
 
 
 class Hit(NamedTuple):
     name: str  # as a reader would write it
-    kind: str  # entry, function (if it carries no id), section, cause or erratum
+    kind: str  # entry, function (if it carries no id), section, cause, erratum or law
     id: str
     function: str | None = None  # the import path of the one that the name picks
     term: Term | None = None
@@ -121,3 +126,5 @@ def _others() -> Iterator[Hit]:
             yield Hit(name, "section", number)
     yield from (Hit(cause, "cause", cause) for cause in CAUSES)
     yield from (Hit(name, "erratum", id) for id in ERRATA for name in (id, f"erratum {id}"))
+    yield from (Hit(id, "law", id) for id in portable_ids() if id not in INVENTORY)
+    yield from (Hit(name, *named) for named, names in _ALIASES.items() for name in names)
