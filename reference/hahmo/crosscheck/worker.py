@@ -17,6 +17,7 @@ import sys
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum
 from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
@@ -130,10 +131,12 @@ def only_name(names: list[str], stem: str) -> str:
 
 
 def _public(module: Any) -> list[str]:
+    """What it defines that could be a subject: no exception, enumeration or named tuple."""
     return [
         name
         for name, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", None) == module.__name__
+        if not (isinstance(value, type) and issubclass(value, (BaseException, Enum, tuple)))
     ]
 
 
