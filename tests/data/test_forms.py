@@ -106,9 +106,7 @@ def test_headers_and_row_names(tmp_path, header, row, label):
     assert (numbers(table), table.y) == (numbers(IRIS), CODES if "code" in row else IRIS.y)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_labels_in_any_script(tmp_path, encoding):
     words = "ä é ß € ° µm œ Š ÿ ± ç mänty Größe".split()  # noqa: SIM905
     if encoding != "cp1252":
