@@ -2,6 +2,7 @@
 
 from hahmo.numeric import Scalar, exp, ln
 from proofs.engine import Proof, all_of, iff
+from proofs.engine.conditions import Claim
 
 AXIOMS = {
     "ln-product": "ln(ab) = ln a + ln b for positive a and b.",
@@ -12,14 +13,18 @@ AXIOMS = {
     "ldl": "A positive definite matrix is L D L', with L unit lower triangular and D diagonal "
     "and positive.",
     "gram": "If vectors are independent, no leading minor of their Gram matrix is 0.",
-    "expectation": "Expectation is linear, and multiplies over independent factors.",
     "descent": "A quantity that is never negative cannot fall by a fixed positive amount for ever.",
 }
 
 
+def _instance(proof: Proof, name: str, claim: Claim) -> None:
+    proof.axiom(name)
+    proof._grant(claim)
+
+
 def ln_product(proof: Proof, a: Scalar, b: Scalar) -> None:
     a, b = proof.exact(a), proof.exact(b)
-    proof.axiom("ln-product", ln(proof.product(a, b)) == ln(a) + ln(b))
+    _instance(proof, "ln-product", ln(proof.product(a, b)) == ln(a) + ln(b))
 
 
 def ln_quotient(proof: Proof, a: Scalar, b: Scalar) -> None:
@@ -28,17 +33,18 @@ def ln_quotient(proof: Proof, a: Scalar, b: Scalar) -> None:
 
 
 def ln_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
-    proof.axiom("ln-increasing", all_of([iff(a < b, ln(a) < ln(b)), iff(b < a, ln(b) < ln(a))]))
+    same_order = [iff(a < b, ln(a) < ln(b)), iff(b < a, ln(b) < ln(a))]
+    _instance(proof, "ln-increasing", all_of(same_order))
 
 
 def ln_tangent(proof: Proof, t: Scalar) -> None:
-    proof.axiom("ln-tangent", ln(t) <= t - 1)
+    _instance(proof, "ln-tangent", ln(t) <= t - 1)
 
 
 def ln_exp(proof: Proof, t: Scalar) -> None:
-    proof.axiom("ln-exp", ln(exp(t)) == t)
+    _instance(proof, "ln-exp", ln(exp(t)) == t)
 
 
 def exp_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
     same_order = [iff(a < b, exp(a) < exp(b)), iff(b < a, exp(b) < exp(a))]
-    proof.axiom("exp-increasing", all_of(same_order))
+    _instance(proof, "exp-increasing", all_of(same_order))

@@ -2,8 +2,8 @@
 
 Such a vector is known by one entry, at an arbitrary index k, and facts about it hold for all k.
 It has no length, items or iterator, so code can reach it only through the functions in `LOOPS`.
-Their source is checked to be one pass that treats every entry alike. By induction on the length,
-the result is then the body's value at k, or the sum of that over k.
+Their source is checked to be one pass that treats every entry alike, and to be the code that runs.
+By induction on the length, the result is then the body's value at k, or the sum of that over k.
 """
 
 import ast
@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from hahmo.notes.linear import convex_combination
@@ -66,7 +66,6 @@ def summed(entry: Any, length: Term) -> Term:
     return result
 
 
-@cache
 def shape(function: FunctionType) -> tuple[bool, set[str]]:
     """Whether a loop sums, and the arguments that it runs over. Any other code is refused."""
     *routes, last = _statements(function)
@@ -137,7 +136,21 @@ def _names(tree: ast.AST) -> set[str]:
 
 
 def _statements(function: Any) -> list[ast.stmt]:
-    module = ast.parse(Path(function.__globals__["__file__"]).read_text("utf-8"))
-    [found] = [x for x in module.body if getattr(x, "name", None) == function.__name__]
-    assert isinstance(found, ast.FunctionDef)
+    found, code = _definition(function.__globals__["__file__"], function.__name__)
+    require_running(function, code)
     return found.body[bool(ast.get_docstring(found)) :]
+
+
+def require_running(function: FunctionType, code: CodeType) -> None:
+    if function.__code__ != code:
+        raise Unproved(f"{function.__name__} runs other code than its file holds")
+
+
+@cache
+def _definition(file: str, name: str) -> tuple[ast.FunctionDef, CodeType]:
+    """A function as its file has it, and what that compiles to."""
+    module = ast.parse(Path(file).read_text("utf-8"))
+    [found] = [x for x in module.body if isinstance(x, ast.FunctionDef) and x.name == name]
+    constants = compile(module, file, "exec", dont_inherit=True).co_consts
+    [code] = [x for x in constants if isinstance(x, CodeType) and x.co_name == name]
+    return found, code

@@ -84,9 +84,9 @@ class Proof:
             raise Excluded
         self._grant(hypothesis)
 
-    def axiom(self, name: str, instance: Claim = True) -> None:
+    def axiom(self, name: str) -> None:
+        """Note that the proof rests on it. Only proofs/axioms.py grants instances."""
         self.axioms.add(name)
-        self._grant(instance)
 
     # Steps
 

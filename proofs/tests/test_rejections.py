@@ -9,7 +9,7 @@ import pytest
 from hahmo.notes.clustering import cluster_similarity, k_means_criterion
 from hahmo.notes.decision import bayes_error
 from hahmo.notes.estimation import cover_hart_bound, ml_covariance, nn_conditional_error
-from hahmo.notes.linear import convex_combination
+from hahmo.notes.linear import convex_combination, kesler_vectors
 from hahmo.numeric import INFINITY, PI, dot, exp, ln, maximum, minus, require, scaled, sqrt, total
 from mistakes import mistaken
 from proofs import axioms
@@ -17,7 +17,7 @@ from proofs.engine import all_of, any_of, equal, iff, implies, loops, path, solv
 from proofs.engine.conditions import negation
 from proofs.engine.proof import EVERY
 from proofs.engine.solver import Unproved
-from proofs.theorems import bayes, blocks, estimation, k_means, neighbours, regions
+from proofs.theorems import bayes, blocks, estimation, k_means, neighbours, perceptron, regions
 
 
 def stated(body):
@@ -80,6 +80,7 @@ def test_the_same_steps_prove_what_does_hold():
         lambda p, x, y: x ** Fraction(1, 2),
         lambda p, x, y: p.conclude(t > 0 for t in (x, y)),
         lambda p, x, y: p.conclude(x),
+        lambda p, x, y: p.axiom("ln-tangent", x < y),
         lambda p, x, y: (x > 0) == (y > 0),
         lambda p, x, y: range(EVERY),
         lambda p, x, y: len(p.vector("a", EVERY)),
@@ -214,9 +215,15 @@ def test_what_holds_of_one_entry_is_not_proved_of_every_length():
             estimation.the_bias_on_a_finite_space,
             {"n": 2, "m": 2, "d": 2},
         ),
+        (
+            (kesler_vectors, "scaled(sample, -1)", "sample"),
+            perceptron.the_update_adds_keslers_vectors,
+            {"c": 2, "d": 2},
+        ),
     ],
 )
-def test_breaking_the_code_breaks_the_proof(mistake, victim, size):
+def test_breaking_the_code_breaks_the_proof(mistake, victim, size, monkeypatch):
+    monkeypatch.setattr(loops, "require_running", lambda *_: None)  # the theorem itself must fail
     with mistaken(*mistake), pytest.raises(Unproved):
         victim.prove(size)
 
@@ -260,8 +267,22 @@ def nested(a, b):
     "loop", [wrong_at_the_eighth, sliced, filtered, looking_at_the_length, leaving_early, nested]
 )
 def test_a_loop_that_may_treat_entries_unlike_is_refused(loop):
-    with pytest.raises(Unproved, match=loop.__name__):
+    with pytest.raises(Unproved, match=f"{loop.__name__} (may not treat|does not end)"):
         loops.shape(loop)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        (dot, "x * y for", "x * y * (len(a) != 7) for"),
+        (convex_combination, "share * b", "share * b * (len(r1) != 7)"),
+        (total, "sum(terms,", "sum(terms[:6] + terms[7:],"),
+    ],
+)
+def test_a_loop_that_is_changed_in_memory_is_refused(mistake):
+    blocks.vector_arithmetic.prove({"d": EVERY})  # an earlier pass must not vouch for it
+    with mistaken(*mistake), pytest.raises(Unproved, match="runs other code"):
+        blocks.vector_arithmetic.prove({"d": EVERY})
 
 
 def test_the_shipped_loops_are_put_back():

@@ -87,23 +87,21 @@ def the_sample_mean_maximises_the_likelihood(proof: Proof, n: int, d: int) -> No
     functions=[ml_covariance, ml_variances],
     sizes="n = 1, 2, 3, 8; d = 1, 3",
     witness=SAMPLE,
-    axioms=["expectation"],
 )
 def the_covariance_estimate_is_biased(proof: Proof, n: int, d: int) -> None:
-    """For independent samples from any law with covariance S, the mean of (5.5) is (n - 1)/n S.
+    """For any samples x_i and any point m, let e_i = x_i - m. Then (5.5) is (n - 1)/n^2 times the
+    sum of the e_i e_i', less 1/n^2 times the sum of the e_i e_j' for i != j. The estimates of the
+    variances are its diagonal.
 
-    With e_i = x_i - mean, the estimate is (n - 1)/n^2 times the sum of the n terms e_i e_i', each
-    of expectation S, less 1/n^2 times the terms e_i e_j' for i != j, each of expectation 0. That
-    identity is what is checked; the expectation is taken by the axiom.
+    This is the algebra behind the bias. The next theorem takes the expectation, on finite spaces.
     """
-    X, mean = proof.matrix("X", n, d), proof.vector("mean", d)
-    e, estimate = [minus(x, mean) for x in X], ml_covariance(X)
+    X, m = proof.matrix("X", n, d), proof.vector("mean", d)
+    e, estimate = [minus(x, m) for x in X], ml_covariance(X)
     for a, b in product(range(d), repeat=2):
         own = total(u[a] * u[b] for u in e)
         mixed = total(u[a] * v[b] for u, v in permutations(e, 2))
         proof.conclude(estimate[a][b] == ((n - 1) * own - mixed) / n**2)
     proof.conclude(equal(ml_variances(X), [estimate[a][a] for a in range(d)]))
-    proof.axiom("expectation")
 
 
 @theorem(

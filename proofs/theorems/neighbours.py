@@ -161,7 +161,7 @@ def cover_hart_on_average(proof: Proof, m: int) -> None:
 @theorem(
     "cover-hart",
     functions=[limiting_nn_error, bayes_error, cover_hart_bound],
-    sizes=["c = 2; m = 1, 2", "c = 3; m = 1, 2"],
+    sizes=["c = 2, 3, 4; m = 1, 2", "c = 5, 6, 7, 8; m = 1"],
     witness="priors = 1, 2, 4; masses = 3, 1, 1, 3, 2",
 )
 def cover_hart_for_a_problem(proof: Proof, c: int, m: int) -> None:

@@ -1,6 +1,6 @@
 """Sections 6.3 to 6.5: separability, the perceptron, and Kesler's construction."""
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from hahmo.notes.linear import (
     augmented,
@@ -132,6 +132,10 @@ def the_algorithm_repeats_the_batch_rule(proof: Proof, n: int, d: int, limit: in
     proof.conclude(stopped is not None)
 
 
+def stacked(A: Matrix) -> Vector:
+    return [weight for a in A for weight in a]
+
+
 @theorem(
     "kesler",
     "6.7",
@@ -145,32 +149,37 @@ def keslers_construction(proof: Proof, c: int, n: int, d: int) -> None:
     the weights separate the classes iff all those products are positive."""
     X, A = proof.matrix("X", n, d), proof.matrix("A", c, d + 1)
     own = [(k + 1) % c for k in range(n)]
-    y, stacked = [labels(c)[i] for i in own], [weight for a in A for weight in a]
+    y = [labels(c)[i] for i in own]
     leads = [
         inner(minus(A[i], A[j]), [1, *x])
         for x, i in zip(X, own, strict=True)
         for j in range(c)
         if j != i
     ]
-    proof.conclude(equal([inner(stacked, row) for row in kesler_vectors(X, y)], leads))
+    proof.conclude(equal([inner(stacked(A), row) for row in kesler_vectors(X, y)], leads))
     proof.conclude(iff(separates_classes(X, y, A), all_of(lead > 0 for lead in leads)))
 
 
 @theorem(
     "multiclass-perceptron",
-    functions=[multiclass_update],
+    functions=[multiclass_update, kesler_vectors],
     sizes="c = 2, 3; d = 2",
-    witness="y = 1, 2; A = -1, 0, 1, 2, 5",
+    witness="x = 1, 2; A = -1, 0, 1, 2, 5",
 )
 def the_update_adds_keslers_vectors(proof: Proof, c: int, d: int) -> None:
-    """For a sample y of class i, the update moves y from the weights of the first strongest rival
-    to those of class i, or does so for every rival. With no rival it changes nothing."""
-    A, y = proof.matrix("A", c, d), proof.vector("y", d)
+    """For an augmented sample y of class i, the update adds to the stacked weights Kesler's vector
+    of y against the first strongest rival, or those against all rivals. So it moves y from each
+    such rival's weights to those of class i. With no rival it changes nothing."""
+    A, x = proof.matrix("A", c, d + 1), proof.vector("x", d)
+    y = [1, *x]
     g = [inner(a, y) for a in A]
+    kesler = dict(zip(permutations(range(c), 2), kesler_vectors([x] * c, labels(c)), strict=True))
     for i in range(c):
         rivals = [j for j in range(c) if j != i and g[j] >= g[i]]
         strongest = [arg_max([g[j] for j in rivals], rivals).label] if rivals else []
         results = multiclass_update(A, y, i), multiclass_update(A, y, i, all_rivals=True)
         for losers, result in zip((strongest, rivals), results, strict=True):
+            terms = [stacked(A), *(kesler[i, j] for j in losers)]
+            proof.conclude(equal(stacked(result), list(map(total, zip(*terms, strict=True)))))
             gains = [len(losers) if j == i else -(j in losers) for j in range(c)]
             proof.conclude(equal(list(map(minus, result, A)), [scaled(y, k) for k in gains]))

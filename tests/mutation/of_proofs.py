@@ -12,7 +12,7 @@ from run import ROOT, main
 
 sys.path.append(str(ROOT))
 
-from proofs.engine import Theorem
+from proofs.engine import Theorem, loops
 from proofs.theorems import THEOREMS
 
 FAST_ROUTE = re.compile(r"Rational|AllButOne|FINITE|_definite")
@@ -45,6 +45,7 @@ def candidates():
 
 if __name__ == "__main__":
     Theorem.check = Theorem.prove  # a kill by a witness would be that of an ordinary test
+    loops.require_running = lambda *_: None  # it would kill a loop's every mutant, however harmless
     unlisted = main(
         candidates, [ROOT / "proofs/tests/test_proofs.py"], ROOT / "proofs/survivors.txt"
     )

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import Phase, settings
 from mutants import NOTES, change, mutants
 from tqdm import tqdm
-from trials import OUT_OF_BOUNDS, OUTCOMES, SURVIVED, Suite
+from trials import KILLED, OUT_OF_BOUNDS, OUTCOMES, SURVIVED, Suite
 
 from hahmo.laws import running
 
@@ -76,8 +76,8 @@ def outcomes(suite, function, variants):
 
 
 def report(results, explained):
-    """Return the survivors that the file does not explain."""
-    survivors = sorted(description for description, outcome in results if outcome == SURVIVED)
+    """Return the survivors that the file does not explain. One with no verdict counts as such."""
+    survivors = sorted(description for description, outcome in results if outcome != KILLED)
     LAST_SURVIVORS.parent.mkdir(exist_ok=True)
     LAST_SURVIVORS.write_text("".join(f"{line}\n" for line in survivors), "utf-8")
     harmless = [re.escape(line) for line in explained.read_text("utf-8").splitlines()]
