@@ -94,7 +94,7 @@ def test_formulas_hold_no_float(module):
 def test_explain(hahmo_command):
     found = json.loads(hahmo_command("explain", "5.5", "--json").stdout)
     assert (found["id"], found["errata"], found["laws"]) == ("5.5", ["B9"], [])
-    assert found["proofs"] == ["proofs.theorems.estimation.the_covariance_estimate_is_biased"]
+    assert found["proofs"] == ["proofs.theorems.estimation.the_identity_behind_the_bias"]
     assert "hahmo.notes.estimation.ml_covariance" in found["functions"]
     assert hahmo.explain("covariance") == hahmo.explain("ml_covariance") == hahmo.explain("(5.5)")
     done = hahmo_command("explain", "cover-hard")

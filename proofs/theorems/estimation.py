@@ -88,7 +88,7 @@ def the_sample_mean_maximises_the_likelihood(proof: Proof, n: int, d: int) -> No
     sizes="n = 1, 2, 3, 8; d = 1, 3",
     witness=SAMPLE,
 )
-def the_covariance_estimate_is_biased(proof: Proof, n: int, d: int) -> None:
+def the_identity_behind_the_bias(proof: Proof, n: int, d: int) -> None:
     """For any samples x_i and any point m, let e_i = x_i - m. Then (5.5) is (n - 1)/n^2 times the
     sum of the e_i e_i', less 1/n^2 times the sum of the e_i e_j' for i != j. The estimates of the
     variances are its diagonal.
