@@ -90,3 +90,8 @@ def test_only_an_operation_has_a_stub():
         hahmo.explain("5.5", "r")
     with pytest.raises(hahmo.InvalidInput, match="language"):
         hahmo.explain("mean", "fortran")
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_every_operation_can_be_explained(operation):
+    assert hahmo.explain(operation).functions

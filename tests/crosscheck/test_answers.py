@@ -112,8 +112,3 @@ def test_digits_of_a_log_posterior_that_is_all_but_zero(hahmo_command):
 def test_perceptron_weights_are_refused_at_too_few_digits_to_separate(hahmo_command):
     done = hahmo_command("compute", "perceptron", "X=[[10],[11]]", "y=[0,1]", "--digits", 1)
     assert (done.returncode, "do not separate" in done.stderr) == (2, True)
-
-
-@pytest.mark.parametrize("operation", ANSWERS)
-def test_every_operation_can_be_explained(operation):
-    assert hahmo.explain(operation).functions

@@ -11,6 +11,7 @@ from hahmo.notes import estimation as es
 from hahmo.notes import evaluation as ev
 from hahmo.notes import linear as li
 from hahmo.notes import probability as pr
+from hahmo.notes.evaluation import confusion_matrix
 from hahmo.notes.systems import recognition_system
 from hahmo.numeric import InvalidInput
 
@@ -280,3 +281,9 @@ def test_the_rows_that_cannot_be_separated_are_listed(n, ending):
     assert f"rows 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12{ending} right" in refusal(
         li.perceptron, X, y, 0
     )
+
+
+def test_a_confusion_matrix_is_limited_by_its_entries():
+    labels = list(range(4473))  # the least number whose square is over 20,000,000
+    with pytest.raises(InvalidInput, match=r"^20007729 entries of a confusion matrix are past"):
+        confusion_matrix(labels, labels)
