@@ -9,10 +9,10 @@ from hahmo.cli.progress import progress
 from hahmo.crosscheck.audit.auditor import Auditor
 from hahmo.crosscheck.audit.bindings import LIBRARIES
 from hahmo.crosscheck.audit.results import report
-from hahmo.crosscheck.batch import MAX_JOBS, as_they_finish
+from hahmo.crosscheck.batch import as_they_finish, require_jobs
 from hahmo.crosscheck.checker import DEFAULT_CASES
 from hahmo.crosscheck.reports.results import FORMAT, Result
-from hahmo.numeric import counted, require
+from hahmo.numeric import counted
 from hahmo.text import to_json
 
 
@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    require(1 <= options.jobs <= MAX_JOBS, f"jobs must be from 1 to {MAX_JOBS}")
+    require_jobs(options.jobs)
     audit = Auditor(
         options.libraries, options.operation, options.seed, options.cases, options.python
     )

@@ -9,7 +9,7 @@ from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
 from hahmo.cli.outputs import Outputs, add_options, print_over_bar
 from hahmo.cli.progress import progress
 from hahmo.crosscheck.answers import signature
-from hahmo.crosscheck.batch import MAX_JOBS, Subjects, as_they_finish
+from hahmo.crosscheck.batch import Subjects, as_they_finish, require_jobs
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, Checker
 from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.operations import OPERATIONS
@@ -61,7 +61,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     subjects = [(x, False) for x in options.subjects] + [(x, True) for x in options.command]
     require(subjects, "give a SUBJECT to check, or --command")
-    require(1 <= options.jobs <= MAX_JOBS, f"jobs must be from 1 to {MAX_JOBS}")
+    require_jobs(options.jobs)
     settings = {k: value for k, value in vars(options).items() if k in Checker.__annotations__}
     for key in ("accept", "known"):
         settings[key] = [name.strip() for names in settings[key] for name in names.split(",")]

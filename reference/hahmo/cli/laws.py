@@ -12,11 +12,13 @@ from tqdm import tqdm
 
 from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
 from hahmo.companion.inventory import INVENTORY
-from hahmo.crosscheck.batch import MAX_JOBS
+from hahmo.crosscheck.batch import require_jobs
+from hahmo.crosscheck.checker import DEFAULT_TIMEOUT
+from hahmo.crosscheck.reports.replay import option_words
 from hahmo.laws import NotJudged, Verdict, law_named, laws
 from hahmo.laws import run as run_law
 from hahmo.laws.portable.duties import LAWS
-from hahmo.laws.portable.examination import DEFAULT_TIMEOUT, examining
+from hahmo.laws.portable.examination import examining
 from hahmo.laws.running import QUICK_CASES, require_profile
 from hahmo.numeric import counted, require
 from hahmo.text import printable, shell_line, to_json
@@ -43,7 +45,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     require_profile(options.cases, options.seed)
-    require(1 <= options.jobs <= MAX_JOBS, f"jobs must be from 1 to {MAX_JOBS}")
+    require_jobs(options.jobs)
     require(options.call is None or options.on is not None, "--call needs a subject: add --on")
     named = list(dict.fromkeys(_known(id, options.on) for id in options.ids))
     profile = {"cases": options.cases, "seed": options.seed}
@@ -132,13 +134,10 @@ def _in_worker(one: Callable[[str], Verdict], id: str) -> Verdict | NotJudged:
 
 
 def _replay(id: str, options: Namespace) -> str:
-    words = ["hahmo", "laws", id]
-    for name, usual in ("on", None), ("call", None), ("cases", QUICK_CASES), ("seed", None):
-        if (value := getattr(options, name)) != usual:
-            text = str(value)
-            words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
+    usual = {"on": None, "call": None, "cases": QUICK_CASES, "seed": None}
+    given = {name: value for name in usual if (value := getattr(options, name)) != usual[name]}
     slow = ["--timeout", f"{options.timeout:g}"] * (options.timeout != DEFAULT_TIMEOUT)
-    return shell_line(words + slow)
+    return shell_line(["hahmo", "laws", id, *option_words(given), *slow])
 
 
 def _summary(results: list[Verdict], excused: dict[str, str], unjudged: dict[str, str]) -> str:

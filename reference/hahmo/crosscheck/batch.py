@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Protocol
 
 from hahmo.crosscheck.reports.results import Result
-from hahmo.numeric import InvalidInput
+from hahmo.numeric import InvalidInput, require
 
 MAX_JOBS = 60  # Windows can wait for no more processes at once
 
@@ -24,6 +24,10 @@ class Checks(Protocol):
 
     def check(self, subject: str, *, command: bool) -> Result: ...
     def unchecked(self, subject: str, *, command: bool) -> Result: ...
+
+
+def require_jobs(jobs: int) -> None:
+    require(1 <= jobs <= MAX_JOBS, f"jobs must be from 1 to {MAX_JOBS}")
 
 
 def as_they_finish(

@@ -90,10 +90,7 @@ class Checker:
             self.call = self.call.strip()
         require_seed(self.seed)
         require_count("cases", self.cases, MAX_CASES)
-        require(
-            isinstance(self.timeout, int | float) and 0 < self.timeout <= MAX_TIMEOUT,
-            f"timeout must be over 0 seconds and at most a day, but is {self.timeout!r}",
-        )
+        require_timeout(self.timeout)
         require(self.data is not None or self.label is None, "a label column needs data")
         self._own = None
         if self.data is not None:
@@ -152,6 +149,13 @@ class Checker:
         if self._own and not trials[-1].is_fatal:
             trials += own_trials(bench, progress(self._own.cases, len(self._own.cases)))
         return trials
+
+
+def require_timeout(timeout: float) -> None:
+    require(
+        isinstance(timeout, int | float) and 0 < timeout <= MAX_TIMEOUT,
+        f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
+    )
 
 
 def _names(noun: str, given: Sequence[str], known: Collection[str]) -> list[str]:

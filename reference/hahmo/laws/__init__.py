@@ -6,9 +6,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
+from hahmo.crosscheck.checker import DEFAULT_TIMEOUT
 from hahmo.laws.law import PARTS, Part
 from hahmo.laws.portable.duties import LAWS
-from hahmo.laws.portable.examination import DEFAULT_TIMEOUT, examining
+from hahmo.laws.portable.examination import examining
 from hahmo.laws.portable.own import run_on_own
 from hahmo.laws.running import QUICK_CASES, NotJudged, Verdict, run_parts
 from hahmo.numeric import InvalidInput, one_of, require

@@ -135,7 +135,8 @@ class Diagnosis:
 
     def _of_failures(self, cause: str | None, trials: list[Trial]) -> Finding:
         first = min(trials, key=lambda t: (not t.is_plain, -self._gravity(t), size(t.arguments)))
-        smallest = self._shrunk(first, partial(self._fails_like, first, cause))
+        least_gravity = self._gravity(first) / 10  # a bare failure would convince no one
+        smallest = self._shrunk(first, partial(self._fails_like, first, least_gravity, cause))
         evidence = None
         if cause == "single-precision":
             evidence = f"{self.single_precision}, and float32 rounding explains its plain answers"
@@ -154,12 +155,14 @@ class Diagnosis:
         example = self._counterexample(smallest, self.conventions)
         return _finding(_verdict(first), cause, example, evidence)
 
-    def _fails_like(self, model: Trial, cause: str | None, trial: Trial) -> bool:
+    def _fails_like(
+        self, model: Trial, least_gravity: float, cause: str | None, trial: Trial
+    ) -> bool:
         if _symptom(trial) != _symptom(model):
             return False
         if not (trial.fails(self.slips) and trial.fails(self.conventions)):
             return False
-        if self._gravity(trial) < self._gravity(model) / 10:  # a bare failure would convince no one
+        if self._gravity(trial) < least_gravity:
             return False
         if cause == "single-precision":
             return not model.is_plain or trial.agrees(self.slips, SINGLE)

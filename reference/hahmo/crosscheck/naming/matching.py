@@ -47,9 +47,9 @@ def matching_slips(
         refined = _first_match(finer, wrong, answered, precision)
         if refined and not _unshown(refined, answered, precision):
             return refined
-    if more and _unshown(found, answered, precision):
-        return matching_slips(trials + more(), precision)
     unshown = _unshown(found, answered, precision)
+    if more and unshown:
+        return matching_slips(trials + more(), precision)
     shown = {cause: form for cause, form in found.items() if cause not in unshown}
     return shown if shown or not found else None
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial, update_wrapper
 from typing import Any
 
+from hahmo.crosscheck.checker import DEFAULT_TIMEOUT, require_timeout
 from hahmo.crosscheck.subjects import Subject, Unloadable, open_subject
 from hahmo.laws.law import ON_SUBJECT, Part
 from hahmo.laws.portable.duties import LAWS
@@ -16,7 +17,6 @@ from hahmo.laws.running import NotJudged, Verdict, run_parts
 from hahmo.numeric import InvalidInput, require
 from hahmo.numeric.boundary import rounding_to
 
-DEFAULT_TIMEOUT = 10.0
 RANDOM = "its answers vary from call to call, and no random_state fixes them"
 
 
@@ -53,10 +53,7 @@ def examining(
 ) -> Iterator[Examination]:
     """Load a subject: a text runs in a child process, with a time limit; anything else, here."""
     require(call is None or isinstance(call, str), "call must be a text, such as 'f(X, y, Q, 3)'")
-    require(
-        isinstance(timeout, int | float) and 0 < timeout <= 86_400,
-        f"timeout must be over 0 seconds and at most a day, but is {timeout!r}",
-    )
+    require_timeout(timeout)
     is_text = isinstance(on, str | os.PathLike)
     subject = open_subject(on, timeout=timeout)
     with closing(subject), rounding_to(None):
