@@ -1,4 +1,4 @@
-"""The margin that we put round mpmath's exp and ln is no proof, so Arb checks it."""
+"""Arb checks the enclosures of exp and ln: our bounds on their errors, and the margin round mpmath."""
 
 from random import Random
 

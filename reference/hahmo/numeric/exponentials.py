@@ -2,20 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
-from math import factorial
+from itertools import repeat
 
-from hahmo.numeric import interval
+from hahmo.numeric import fixed_point, interval
 from hahmo.numeric.arrays import RationalVector, Scalar, Vector
 from hahmo.numeric.interval import Interval
 from hahmo.numeric.linear import dot
 from hahmo.numeric.real import CAP_BITS, RATIONAL, Real, beyond_the_cap, sign
 from hahmo.numeric.scalar import exp, sqrt, total
-
-TABLES_UP_TO_BITS = 512
-
-# An exponent is split into a multiple of 2^-COARSE, a multiple of 2^-FINE, and a small rest.
-COARSE, FINE = 3, 12
 
 
 def sum_exp(values: Vector, factor: Scalar) -> Scalar:
@@ -64,46 +58,16 @@ class Decays:
         return {-self.rate * gap: count for gap, count in Counter(self.gaps).items()}
 
     def __call__(self, bits: int) -> Interval:
-        """Add in units of 2^-p.
-
-        A term is off by under 16 units: 1 for its exponent, 2 for each table, 3 for Horner's
-        rule and 1 for the end of the series; or 1 in all if it is below exp(-p) and left out.
-        """
-        p, (top, bottom) = bits + FINE, self.rate.as_integer_ratio()
+        """Add in units of 2^-p. A term is off by under 12 of them; one below exp(-p) is left out."""
+        p, (top, bottom) = fixed_point.places_for(bits), self.rate.as_integer_ratio()
         reach, top = p * bottom // top, top << p
         exponents = [gap * top // bottom for gap in self.gaps if gap <= reach]
-        if bits > TABLES_UP_TO_BITS:
-            found = sum(_decay(p, t, p) for t in exponents)
-        else:
-            found = _from_tables(p, exponents)
-        error = 16 * len(self.gaps)
+        decay = fixed_point.decay if bits <= fixed_point.UP_TO_BITS else _decay
+        found, error = sum(map(decay, repeat(p), exponents)), 12 * len(self.gaps)
         return found - error, found + error, -p
 
 
-def _from_tables(p: int, exponents: list[int]) -> int:
-    """The sum of exp(-t), with each t and the result in units of 2^-p."""
-    last, *coefficients = _series(p)
-    coarse, fine = p - COARSE, p - FINE
-    fine_mask, rest_mask = (1 << FINE - COARSE) - 1, (1 << fine) - 1
-    found = 0
-    for t in exponents:
-        rest, value = t & rest_mask, last
-        for coefficient in coefficients:
-            value = coefficient - (value * rest >> p)
-        found += _table(p, t >> coarse, COARSE) * _table(p, t >> fine & fine_mask, FINE) * value
-    return found >> 2 * p
-
-
-@lru_cache(maxsize=16)
-def _series(p: int) -> list[int]:
-    """1 / k! from the highest k down. For a rest below 2^-FINE, later terms are under 1 unit."""
-    return [(1 << p) // factorial(k) for k in range(p // FINE, -1, -1)]
-
-
-def _decay(p: int, t: int, places: int) -> int:
-    """exp(-t / 2^places) in units of 2^-p, to within 2 of them."""
-    lo, _, e = interval.exp(p + 8, (-t, -t, -places))
+def _decay(p: int, t: int) -> int:
+    """exp(-t) to within 2 units, at any precision."""
+    lo, _, e = interval.exp(p + 8, (-t, -t, -p))
     return lo >> -(e + p)
-
-
-_table = lru_cache(maxsize=8192)(_decay)

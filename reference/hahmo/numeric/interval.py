@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from math import isqrt
 from typing import Any
 
+from hahmo.numeric import fixed_point
+
 Interval = tuple[int, int, int]
 
 ONE: Interval = (1, 1, 0)
@@ -37,6 +39,10 @@ def ratio(bits: int, numerator: int, denominator: int) -> Interval:
 
 
 def add(bits: int, *terms: Interval) -> Interval:
+    if len(terms) == 2:
+        (a, b, e), (c, d, f) = terms if terms[0][2] >= terms[1][2] else terms[::-1]
+        if (gap := e - f) <= bits:
+            return trimmed(bits, (a << gap) + c, (b << gap) + d, f)
     top = None
     for lo, hi, e in terms:
         if lo or hi:
@@ -95,7 +101,16 @@ def ln(bits: int, x: Interval) -> Interval:
     lo, hi, e = trimmed(bits, *x)  # mpf_log misjudges a mantissa longer than its precision
     if lo <= 0:
         raise TooWide
-    at_lo = _from_mpmath(bits, _libmp().mpf_log, lo, e)
+    length = lo.bit_length()
+    gap = abs(lo - (1 << -e)) if length + e in (0, 1) else lo  # near 1, leading bits cancel
+    if not gap:
+        at_lo = 0, 0, 0
+    elif bits > fixed_point.UP_TO_BITS:
+        at_lo = _from_mpmath(bits, _libmp().mpf_log, lo, e)
+    else:
+        p = fixed_point.places_for(bits + length - gap.bit_length())
+        value, error = fixed_point.ln(p, lo, e)
+        at_lo = value - error, value + error, -p
     _, rise, f = ratio(32, hi - lo, lo)  # ln(hi / lo) <= (hi - lo) / lo
     return add(bits, at_lo, (0, rise, f))
 
@@ -111,11 +126,15 @@ def exp(bits: int, x: Interval) -> Interval:
     lo, hi, e = x
     if hi > lo and e + (hi - lo).bit_length() > -1:
         raise TooWide
-    if e + lo.bit_length() > 64:
+    if is_huge := e + lo.bit_length() > 64:
         # At a whole number mpmath squares e once for each bit, so start from just below.
         shift = max(1, e + bits + GUARD_BITS)
         lo, hi, e = (lo << shift) - 1, hi << shift, e - shift
-    low, high, f = _from_mpmath(bits, _libmp().mpf_exp, lo, e)
+    if is_huge or bits > fixed_point.UP_TO_BITS:
+        low, high, f = _from_mpmath(bits, _libmp().mpf_exp, lo, e)
+    else:
+        value, f = fixed_point.exp(fixed_point.places_for(bits), lo, e)
+        low, high = value - 12, value + 12
     if hi > lo:  # exp(w) <= 1 + 2w for a width w <= 1
         high += (2 * (hi - lo) * high >> -e) + 1
     return low, high, f

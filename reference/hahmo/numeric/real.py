@@ -17,27 +17,13 @@ RATIONAL = (Fraction, int)
 class Real:
     """An operation of `interval`, applied to rationals and other Reals."""
 
-    __slots__ = ("bits", "enclosure", "is_constant", "op", "operands")
+    __slots__ = ("bits", "enclosure", "key", "op", "operands")
 
     def __init__(self, op: Callable[..., Interval], *operands: Any) -> None:
-        self.op, self.operands, self.bits = op, operands, 0
-        self.is_constant = False
-        self.enclosure: Interval | None = None
-        self.evaluate(FIRST_BITS)  # nearly always enough, and cheapest while the operands are here
-
-    def evaluate(self, bits: int) -> None:
-        """Enclose the value anew, from what is known of the operands."""
-        known = []
-        for x in self.operands:
-            known.append(
-                x.enclosure if type(x) is Real else interval.ratio(bits, *x.as_integer_ratio())
-            )
-        try:
-            found = None if None in known else self.op(bits, *known)
-        except TooWide:
-            found = None
-        if bits > self.bits:  # another thread may have gone further
-            self.enclosure, self.bits = found, bits
+        self.op, self.operands, self.bits = op, operands, FIRST_BITS
+        self.key: object = None  # a constant's name among the `shared` ones
+        # Nearly always enough, and cheapest while the operands are here.
+        self.enclosure = _applied(op, operands, FIRST_BITS)
 
     def __add__(self, other: Any) -> Any:
         if type(other) not in FINITE:
@@ -101,31 +87,46 @@ class Real:
 
 FINITE = (Real, *RATIONAL)
 
+
+def _applied(op: Callable[..., Interval], operands: tuple[Any, ...], bits: int) -> Interval | None:
+    """Enclose a value from what is known of its operands."""
+    known = []
+    for x in operands:
+        if type(x) is not Real:
+            top, bottom = x.as_integer_ratio()
+            known.append(interval.ratio(bits, top, bottom))
+        elif x.enclosure:
+            known.append(x.enclosure)
+        else:
+            return None
+    try:
+        return op(bits, *known)
+    except TooWide:
+        return None
+
+
+PI = Real(interval.pi)
+PI.key = "pi"
+
+MAX_CONSTANTS = 5_000  # a few for each class
 _CONSTANTS: dict[tuple[Any, ...], Real] = {}
 
 
-def shared(op: Callable[..., Interval], *operands: Any) -> Real:
-    """Real(op, *operands), built only once if it is a product, root or logarithm of constants.
+def shared(op: Callable[..., Interval], x: Any, y: Any = None) -> Real:
+    """Real(op, x) or Real(op, x, y), built only once if the operands are constants.
 
     A formula spells out ln(2 pi) and ln det cov at every point that a model is asked about.
     """
-    key: list[Any] = [op]
-    for x in operands:
-        if type(x) is not Real:
-            key.append(x.as_integer_ratio())
-        elif x.is_constant:
-            key.append(id(x))  # the entry keeps x alive, so its id cannot be reused
-        else:
-            return Real(op, *operands)
-    if (node := _CONSTANTS.get(tuple(key))) is None:
-        if len(_CONSTANTS) > 1000:
-            _CONSTANTS.clear()
-        node = _CONSTANTS[tuple(key)] = Real(op, *operands)
-        node.is_constant = True
+    first = x.key if type(x) is Real else x.as_integer_ratio()
+    second = () if y is None else y.key if type(y) is Real else y.as_integer_ratio()
+    node = _CONSTANTS.get(key := (op, first, second))
+    if node is None:
+        node = Real(op, x) if y is None else Real(op, x, y)
+        if first is not None and second is not None:
+            if len(_CONSTANTS) > MAX_CONSTANTS:
+                _CONSTANTS.clear()
+            node.key, _CONSTANTS[key] = object(), node
     return node
-
-
-PI = shared(interval.pi)
 
 
 class Deferred:
@@ -168,7 +169,9 @@ def enclose(x: Any, bits: int) -> Interval | None:
         return interval.ratio(bits, *x.as_integer_ratio())
     if x.bits < bits:
         for node in bottom_up(x, lambda node: node.bits >= bits):
-            node.evaluate(bits)
+            found = _applied(node.op, node.operands, bits)
+            if bits > node.bits:  # another thread may have gone further
+                node.enclosure, node.bits = found, bits
     return x.enclosure
 
 
@@ -194,9 +197,10 @@ def beyond_the_cap() -> InvalidInput:
 def sign(x: Any) -> int:
     """Return -1, 0 or 1. A value that cannot be told from zero at the cap counts as zero."""
     if type(x) is not Real:
+        x = x.numerator if type(x) is Fraction else x
         return 1 if x > 0 else -1 if x < 0 else 0
-    if x.enclosure and x.enclosure[0] > 0:
-        return 1
+    if (found := x.enclosure) and (found[0] > 0 or found[1] < 0):
+        return 1 if found[0] > 0 else -1
     for lo, hi, _ in enclosures(x):
         if lo > 0 or hi < 0 or lo == hi:
             return (lo > 0) - (hi < 0)

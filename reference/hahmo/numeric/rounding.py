@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from math import inf
+from math import inf, ldexp
 from typing import Any, TypeVar
 
 from hahmo.numeric.cancel import cancelled
@@ -20,6 +20,10 @@ def to_float(x: Any) -> float:
     """The nearest float, with ties to even; an infinity beyond the range of floats."""
     if type(x) is Fraction:
         return float_ratio(*x.as_integer_ratio())
+    if type(x) is Real and x.enclosure:
+        lo, hi, e = x.enclosure
+        if (answer := _float(hi, e)) == _float(lo, e):
+            return answer
     return x.sign * inf if type(x) is Infinity else _nearest(x, 53, _float)
 
 
@@ -98,7 +102,9 @@ def _nearest(x: Any, bits: int, rounded: Callable[[int, int], T]) -> T:
 
 
 def _float(m: int, e: int) -> float:
-    size = e + m.bit_length()
+    size = e + (length := m.bit_length())
+    if -1000 < size < 1000 and length < 1000:
+        return ldexp(m, e)  # m is rounded correctly, and the scaling is exact
     if not m or size < -1100:
         return 0.0
     if size > 1100:

@@ -91,7 +91,7 @@ def ln(x: Any) -> Any:
         return x.ln()
     if type(x) is not Real and x == 1:
         return Fraction()
-    side = sign(x if type(x) is Real else x.numerator)
+    side = sign(x)
     require(side >= 0, "a negative number has no logarithm")
     return shared(interval.ln, x) if side else -INFINITY
 
