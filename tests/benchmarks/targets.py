@@ -15,7 +15,7 @@ from float_peers import KNN_SCRIPT, QDA_SCRIPT, Libraries, Textbook
 from timing import command, figure, floats, ms, print_table, python, race
 
 import hahmo
-from hahmo.notes.decision import GaussianClassifier, binomial_error_curve
+from hahmo.notes.decision import binomial_error_curve, log_normal_densities
 
 
 class Race(NamedTuple):
@@ -40,11 +40,6 @@ def errors(*arguments):
     return json.loads(command("evaluate", *arguments, "--json"))["errors"]
 
 
-def log_densities(Q, mean, cov):
-    normal = GaussianClassifier([0], [mean], [cov], [1])
-    return [normal.discriminants(x)[0] for x in Q]
-
-
 def races(folder):
     rng = Random(0)
     yield Race(
@@ -66,7 +61,7 @@ def races(folder):
 
     for d, target in (4, 2), (16, 4), (64, 4):
         arguments = inputs.table(rng, 200, d), *inputs.fitted(inputs.table(rng, 3 * d, d))
-        routes = log_densities, Pure.log_densities, Arb.log_densities, Libraries.log_densities
+        routes = log_normal_densities, *(x.log_densities for x in (Pure, Arb, Libraries))
         work = f"200 log-densities of one normal, d = {d}"
         yield Race(work, "mpmath's Cholesky", target, *(partial(x, *arguments) for x in routes))
 

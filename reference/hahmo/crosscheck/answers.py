@@ -9,6 +9,7 @@ from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
 from hahmo.numeric import Decision, InvalidInput, Matrix, Points, formula, ln, one_of
 from hahmo.numeric.limits import MAX_ENTRIES, require_at_most
+from hahmo.numeric.rows import asked
 
 
 class Answer(NamedTuple):
@@ -27,13 +28,13 @@ class Answer(NamedTuple):
 
 @formula()
 def _decisions(classifier: Any, Q: Points) -> list[Decision]:
-    return [classifier(x) for x in Q]
+    return list(asked(classifier, Q))
 
 
 @formula()
 def _posteriors(classifier: Any, Q: Points) -> Matrix:
     require_at_most(MAX_ENTRIES, len(Q) * len(classifier.classes), "posteriors")
-    return [classifier.posteriors(x) for x in Q]
+    return list(asked(classifier, Q, "posteriors"))
 
 
 @formula()
@@ -41,7 +42,7 @@ def _log_posteriors(classifier: Any, Q: Points) -> Matrix:
     return [[ln(P) for P in row] for row in _posteriors(classifier, Q)]
 
 
-def _asked(ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any) -> Any:
+def _fitted_and(ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any) -> Any:
     D = TrainingSet(X, y)
     return ask(family.trainer(D.classes, **settings)(D), Q)
 
@@ -56,7 +57,7 @@ def _of_classifier(name: str, family: Family) -> Iterator[tuple[str, Answer]]:
     questions = {"": _decisions, "-posterior": _posteriors, "-log-posterior": _log_posteriors}
     for suffix, ask in questions.items():
         if family.has_posteriors or not suffix:
-            through = partial(_asked, ask, family)
+            through = partial(_fitted_and, ask, family)
             yield name + suffix, Answer(f"X y Q{needs}", path, family.options, through)
     through = partial(_left_out, family)
     yield f"{name}-leave-one-out", Answer(f"X y{needs}", path, family.options, through)

@@ -58,6 +58,7 @@ from hahmo.numeric.linear import (
 from hahmo.numeric.model import Model, derived
 from hahmo.numeric.moments import scatter, squared_deviations, sum_of_rows
 from hahmo.numeric.real import PI
+from hahmo.numeric.rows import map_rows
 from hahmo.numeric.scalar import INFINITY, Symbol, exp, ln, maximum, sqrt, total
 from hahmo.numeric.ties import Classifier, Decision, Trainer, arg_max, arg_min
 
@@ -119,6 +120,7 @@ __all__ = [
     "iterate",
     "last",
     "ln",
+    "map_rows",
     "matrix",
     "matrix_sum",
     "maximum",

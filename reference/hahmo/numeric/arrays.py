@@ -5,15 +5,15 @@ adds and multiplies tens of times faster.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, repeat
-from math import frexp, gcd, lcm, trunc
+from math import floor, frexp, gcd, lcm
 from operator import mul, sub
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from hahmo.numeric.limits import FLOAT_BITS, MAX_COVARIED, require_at_most, require_short
+from hahmo.numeric.slots import inner_products, longest
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -31,7 +31,7 @@ Vector: TypeAlias = Array[Scalar]
 Matrix: TypeAlias = Array[Vector]
 
 
-class RationalVector(Sequence[Fraction]):
+class RationalVector:
     __slots__ = ("denominator", "numerators")
 
     def __init__(self, numerators: Sequence[int], denominator: int) -> None:
@@ -49,7 +49,7 @@ class RationalVector(Sequence[Fraction]):
         return Fraction(self.numerators[index], self.denominator)
 
 
-class RationalMatrix(Sequence[RationalVector]):
+class RationalMatrix:
     """The numerators run row by row. `memo` keeps what has been worked out from them."""
 
     def __init__(self, numerators: Sequence[int], width: int, denominator: int) -> None:
@@ -72,6 +72,10 @@ class RationalMatrix(Sequence[RationalVector]):
         chosen = list(chain.from_iterable(map(self.rows.__getitem__, indices)))
         return RationalMatrix(chosen, self.width, self.denominator)
 
+    def columns(self) -> list[Sequence[int]]:
+        entries, d = self.numerators, self.width
+        return [entries[j::d] for j in range(d)]
+
     @cached_property
     def rows(self) -> list[tuple[int, ...]]:
         return list(zip(*[iter(self.numerators)] * self.width, strict=True))
@@ -79,28 +83,29 @@ class RationalMatrix(Sequence[RationalVector]):
     @cached_property
     def sums(self) -> list[int]:
         """The sum of the rows, as numerators."""
-        return [sum(self.numerators[j :: self.width]) for j in range(self.width)]
+        return list(map(sum, self.columns()))
 
     @cached_property
     def squares(self) -> list[int]:
         """The diagonal of `products`."""
-        columns = (self.numerators[j :: self.width] for j in range(self.width))
-        return [sum(map(mul, column, column)) for column in columns]
+        return [sum(map(mul, column, column)) for column in self.columns()]
 
     @cached_property
     def products(self) -> list[int]:
         """The sum of the rows' outer products, row by row, as numerators."""
         d = self.width
         require_at_most(MAX_COVARIED, d, "features of a covariance")
-        bits = max(self.squares).bit_length() // 2
+        bits = longest(self.numerators)
         require_short("the products of the features", len(self) * d * d // 2, bits)
-        columns = [self.numerators[j::d] for j in range(d)]
         products = [0] * (d * d)
-        products[:: d + 1] = self.squares
-        for i in range(d):
-            for j in range(i):
-                products[i * d + j] = products[j * d + i] = sum(map(mul, columns[i], columns[j]))
+        for i, row in enumerate(inner_products(self.columns(), bits)):
+            products[i * d : i * d + i + 1] = products[i : i * d + i + 1 : d] = row
         return products
+
+
+# Registered, not derived: `isinstance` is several times slower on an abstract class.
+Sequence.register(RationalVector)
+Sequence.register(RationalMatrix)
 
 
 class AllButOne(RationalMatrix):
@@ -174,10 +179,15 @@ def over_one_denominator(values: Sequence[Any], name: str = "") -> tuple[list[in
 
 def floats_over_one_denominator(values: Sequence[float]) -> tuple[list[int], int]:
     """The same for floats alone, scaled in one pass by the power of two that the least needs."""
-    shift = 53 - frexp(min(filter(None, map(abs, values)), default=1.0))[1]
+    least = min(filter(None, map(abs, values)), default=1.0)
+    shift = 53 - frexp(least)[1]
     if 0 <= shift < 1000:
-        with suppress(OverflowError):  # the range of exponents is too wide for one pass
-            numerators = list(map(trunc, map(mul, values, repeat(2.0**shift))))
-            is_long = gcd(1 << shift, *numerators) < 256  # then a shorter form is not worth a pass
+        scale = 2.0**shift
+        try:
+            numerators = [floor(x * scale) for x in values]
+        except OverflowError:  # the range of exponents is too wide for one pass
+            pass
+        else:
+            is_long = least * scale % 256  # then a shorter form is not worth a pass
             return (numerators, 1 << shift) if is_long else reduced(numerators, 1 << shift)
     return over_one_denominator(values)

@@ -15,14 +15,17 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 from hahmo.numeric.arrays import RationalMatrix, RationalVector, Scalar
 from hahmo.numeric.errors import InvalidInput, brief, require_count
+from hahmo.numeric.interval import float_ratio
 from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import MAX_DIGITS, Reading
 from hahmo.numeric.real import Real
-from hahmo.numeric.rounding import Rounding, float_ratio, to_float, to_fraction_or_float, to_mpf
+from hahmo.numeric.rounding import Rounding, to_float, to_fraction_or_float, to_mpf
 from hahmo.numeric.scalar import Infinity
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_ARRAYS = tuple, list, RationalVector, RationalMatrix
 
 # The outermost call in progress in this thread; None outside all formulas.
 current_call: ContextVar[Reading | None] = ContextVar("current_call", default=None)
@@ -34,13 +37,7 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
     def decorate(body: Callable[P, T]) -> Callable[P, T]:
         names = body.__code__.co_varnames[: body.__code__.co_argcount]
-        kinds = {name: kind_of(annotation) for name, annotation in body.__annotations__.items()}
-
-        def read(name: str, value: Any, reading: Reading) -> Any:
-            kind, optional = kinds.get(name, (None, False))
-            if kind is not None and not (optional and value is None):
-                return kind.read(name, value, reading)
-            return value.read(name, value, reading) if _is_model(value) else value
+        readers = {name: _reader(body.__annotations__.get(name)) for name in (*names, *body.__annotations__)}
 
         @wraps(body)
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -49,11 +46,15 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
             reading = Reading()
             token = current_call.set(reading)
             try:
-                exact = [*map(read, names, args, repeat(reading)), *args[len(names) :]]
-                result = body(*exact, **{k: read(k, v, reading) for k, v in kwargs.items()})
+                exact = list(args)
+                for i, name in enumerate(names[: len(args)]):
+                    exact[i] = readers[name](name, args[i], reading)
+                for name, value in kwargs.items():
+                    kwargs[name] = readers.get(name, _as_it_is)(name, value, reading)
+                result = body(*exact, **kwargs)
             finally:
                 current_call.reset(token)
-            if isinstance(result, GeneratorType):
+            if type(result) is GeneratorType:
                 return _steps(result, reading, rounding_for(reading.fractions))
             return rounded(result, rounding_for(reading.fractions))
 
@@ -71,6 +72,19 @@ def kind_of(annotation: Any) -> tuple[Any, bool]:
     return annotation if _is_model(annotation) else None, False
 
 
+def _reader(annotation: Any) -> Any:
+    kind, optional = kind_of(annotation)
+    if kind is None:
+        return _as_it_is
+    if not optional:
+        return kind.read
+    return lambda name, value, reading: None if value is None else kind.read(name, value, reading)
+
+
+def _as_it_is(name: str, value: Any, reading: Reading) -> Any:
+    return value.read(name, value, reading) if _is_model(value) else value
+
+
 def _is_model(x: Any) -> bool:
     return hasattr(x, "_features_in")
 
@@ -82,13 +96,15 @@ def rounding_for(fractions: bool) -> Rounding:
 def rounded(value: Any, rounding: Rounding) -> Any:
     """Round every scalar in a result. Ints are counts, indices or labels, and stay."""
     kind = type(value)
-    if kind in (Real, Fraction, Infinity):
+    if kind is Real or kind is Fraction or kind is Infinity:
         return rounding(value)
+    if kind is int or kind is str:
+        return value
     if kind is RationalVector and rounding is to_float:
         return tuple(map(float_ratio, value.numerators, repeat(value.denominator)))
-    if isinstance(value, tuple | list | RationalVector | RationalMatrix):
+    if isinstance(value, _ARRAYS):
         parts = [rounded(x, rounding) for x in value]
-        return kind(*parts) if hasattr(kind, "_fields") else tuple(parts)
+        return kind(*parts) if hasattr(value, "_fields") else tuple(parts)
     if kind is dict:
         return {key: rounded(x, rounding) for key, x in value.items()}
     return value
@@ -111,6 +127,15 @@ def _steps(steps: Iterator[Any], reading: Reading, rounding: Rounding) -> Iterat
         if step is reading:
             return
         yield rounded(step, rounding)
+
+
+def inside(function: Callable[..., T], *args: Any) -> T:
+    """Call a function as a formula would, for work that was put off until after the call."""
+    token = current_call.set(Reading())
+    try:
+        return function(*args)
+    finally:
+        current_call.reset(token)
 
 
 def rounding_to(rounding: Rounding | None) -> AbstractContextManager[None]:

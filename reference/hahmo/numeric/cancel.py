@@ -38,27 +38,32 @@ def cancelled(x: Any) -> Any:
         return x
     algebra = _Algebra()
     try:
-        for node in bottom_up(x, lambda node: id(node) in algebra.forms):
-            algebra.forms[id(node)] = algebra.expand(node)
-        return algebra.value(algebra.forms[id(x)])
+        return algebra.value(algebra.form(x))
     except (_OverBudget, ZeroDivisionError):
         return x
 
 
 class _Algebra:
     def __init__(self) -> None:
-        self.forms: dict[int, Quotient] = {}
+        self.forms: dict[int, tuple[Real, Quotient]] = {}  # a node is kept, to keep its id
         self.numbers: dict[object, int] = {}
         self.atoms: list[Real] = []
         self.roots: list[tuple[Quotient, Quotient]] = [(_constant(1), _constant(1))]
         self.products = 0
 
+    def form(self, x: Any) -> Quotient:
+        if type(x) is not Real:
+            return _constant(x)
+        for node in bottom_up(x, lambda node: id(node) in self.forms):
+            self.forms[id(node)] = node, self.expand(node)
+        return self.forms[id(x)][1]
+
     def expand(self, node: Real) -> Quotient:
         op = node.op
-        parts = [self.forms[id(x)] if type(x) is Real else _constant(x) for x in node.operands]
+        parts = [self.forms[id(x)][1] if type(x) is Real else _constant(x) for x in node.operands]
         if isinstance(op, Deferred):
             try:
-                return _constant(op.exact())
+                return self.form(op.exact())
             except InvalidInput:  # it is past a limit, but its enclosures may still do
                 raise _OverBudget from None
         if isinstance(op, Decays | Exponential):

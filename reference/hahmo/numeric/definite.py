@@ -5,19 +5,21 @@ Fraction-free elimination gives both exactly, but its integers grow with the dim
 runs only on demand.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from math import isqrt, prod
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalMatrix, RationalVector
-from hahmo.numeric.diagonal import EXACT_UP_TO_BITS
 from hahmo.numeric.errors import SingularCovariance, require
+from hahmo.numeric.forms import EXACT_UP_TO_BITS, Forms
 from hahmo.numeric.interval import Interval
 from hahmo.numeric.limits import MAX_ELIMINATION, MAX_FACTORED, require_at_most
-from hahmo.numeric.real import FIRST_BITS, Deferred, Real
+from hahmo.numeric.real import FIRST_BITS
+from hahmo.numeric.slots import Integers, Triangle
 
 EXACT_UP_TO = 8
 WHITEN_UP_TO_BITS = 1024
@@ -28,12 +30,12 @@ QUICK_ELIMINATION = MAX_ELIMINATION // 100
 class Whitener(NamedTuple):
     """A lower triangular W with W A W' = 2^scale (I + E), where |E| <= error / 2^scale < 1/2."""
 
-    rows: list[list[int]]
+    matrix: Triangle
     scale: int
     error: int
 
 
-class Symmetric:
+class Symmetric(Forms):
     """What is known of one symmetric matrix A / denominator."""
 
     def __init__(self, matrix: RationalMatrix) -> None:
@@ -86,17 +88,6 @@ class Symmetric:
             )
         return done
 
-    @cached_property
-    def determinant(self) -> Any:
-        if self.is_enclosed:
-            return Real(Deferred(self._enclosed_determinant, self._exact_determinant))
-        return self._exact_determinant()
-
-    def inverse_form(self, v: RationalVector) -> Any:
-        if self.is_enclosed:
-            return Real(Deferred(partial(self._enclosed_form, v), partial(self._exact_form, v)))
-        return self._exact_form(v)
-
     def dependent_features(self) -> tuple[int, ...]:
         """For a singular covariance: its constant features, or else the first dependent set."""
         if constant := tuple(i for i, row in enumerate(self.A) if not row[i]):
@@ -106,10 +97,10 @@ class Symmetric:
             null.insert(0, -sum(map(mul, rest, null), Fraction()) / pivot)
         return tuple(i for i, weight in enumerate(null) if weight)
 
-    def _exact_determinant(self) -> Fraction:
+    def exact_determinant(self) -> Fraction:
         return Fraction(self.triangle[-1][0], self.denominator ** len(self.A))
 
-    def _exact_form(self, v: RationalVector) -> Fraction:
+    def exact_form(self, v: RationalVector) -> Fraction:
         # Eliminating the border of [[A, v], [v', 0]] leaves -det(A) v' A^-1 v in the corner.
         border, corner, previous = v.numerators, 0, 1
         for pivot, *rest in self.triangle:
@@ -124,20 +115,19 @@ class Symmetric:
             self.whiteners[bits] = _whitener(self.A, bits) if bits <= WHITEN_UP_TO_BITS else None
         return self.whiteners[bits]
 
-    def _enclosed_form(self, v: RationalVector, bits: int) -> Interval | None:
+    def enclosed_forms(self, vs: Sequence[Integers], unit: int, bits: int) -> list[Interval] | None:
         if not (W := self.whitener(bits)):
             return None
-        white = [sum(map(mul, row, v.numerators)) for row in W.rows]
-        size = interval.ratio(
-            bits, sum(map(mul, white, white)) * self.denominator, v.denominator**2
-        )
-        return interval.divide(bits, size, _eigenvalues(W, bits))
+        factor = interval.ratio(bits, self.denominator, unit**2)
+        lo, hi, e = interval.divide(bits, factor, _eigenvalues(W, bits))
+        sizes = (sum(map(mul, w, w)) for w in W.matrix.times(vs))
+        return [interval.trimmed(bits, size * lo, size * hi, e) for size in sizes]
 
-    def _enclosed_determinant(self, bits: int) -> Interval | None:
+    def enclosed_determinant(self, bits: int) -> Interval | None:
         if not (W := self.whitener(bits)):
             return None
         d, (lo, hi, e) = len(self.A), _eigenvalues(W, bits)
-        divisor = prod(row[-1] for row in W.rows) ** 2 * self.denominator**d
+        divisor = prod(row[-1] for row in W.matrix.rows) ** 2 * self.denominator**d
         return interval.divide(bits, (lo**d, hi**d, e * d), interval.ratio(bits, divisor, 1))
 
 
@@ -183,4 +173,4 @@ def _whitener(A: list[tuple[int, ...]], bits: int) -> Whitener | None:
             entry = abs(sum(map(mul, wA, W[j])))
             errors[i] += entry
             errors[j] += entry
-    return Whitener(W, scale, max(errors)) if 2 * max(errors) < 1 << scale else None
+    return Whitener(Triangle(W), scale, max(errors)) if 2 * max(errors) < 1 << scale else None

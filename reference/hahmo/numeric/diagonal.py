@@ -9,14 +9,13 @@ from typing import Any
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalMatrix, RationalVector
+from hahmo.numeric.forms import EXACT_UP_TO_BITS, Forms
 from hahmo.numeric.interval import Interval
 from hahmo.numeric.limits import require_short
-from hahmo.numeric.real import Deferred, Real
-
-EXACT_UP_TO_BITS = 20_000  # of all the entries; beyond them, results are enclosed
+from hahmo.numeric.slots import Integers, longest
 
 
-class Diagonal(RationalMatrix):
+class Diagonal(RationalMatrix, Forms):
     """Its zeros are written out only on demand. The determinant and form need it definite."""
 
     def __init__(self, entries: Sequence[int], denominator: int) -> None:
@@ -24,6 +23,8 @@ class Diagonal(RationalMatrix):
         self.height = self.width = len(entries)
         self.is_definite = min(entries) > 0
         self.bits = sum(map(int.bit_length, entries))
+        self.is_enclosed = self.bits > EXACT_UP_TO_BITS
+        self.weights: dict[int, tuple[int, list[int]]] = {}
         self.memo = {}
 
     def __getitem__(self, index: Any) -> Any:
@@ -39,35 +40,28 @@ class Diagonal(RationalMatrix):
         numerators[:: self.width + 1] = self.entries
         return numerators
 
-    @cached_property
-    def determinant(self) -> Any:
-        if self.bits > EXACT_UP_TO_BITS:
-            return Real(Deferred(self._enclosed_determinant, self._exact_determinant))
-        return self._exact_determinant()
-
-    def inverse_form(self, v: RationalVector) -> Any:
-        if self.bits > EXACT_UP_TO_BITS:
-            return Real(Deferred(partial(self._enclosed_form, v), partial(self._exact_form, v)))
-        return self._exact_form(v)
-
     def dependent_features(self) -> tuple[int, ...]:
         return tuple(i for i, a in enumerate(self.entries) if not a)
 
-    def _enclosed_determinant(self, bits: int) -> Interval:
+    def enclosed_determinant(self, bits: int) -> Interval:
         factors = (interval.ratio(bits, a, self.denominator) for a in self.entries)
         return reduce(partial(interval.multiply, bits), factors)
 
-    def _enclosed_form(self, v: RationalVector, bits: int) -> Interval:
-        squares = map(mul, v.numerators, v.numerators)
-        size = interval.add(bits, *map(partial(interval.ratio, bits), squares, self.entries))
-        unit = interval.ratio(bits, self.denominator, v.denominator**2)
-        return interval.multiply(bits, size, unit)
+    def enclosed_forms(self, vs: Sequence[Integers], unit: int, bits: int) -> list[Interval]:
+        if bits not in self.weights:
+            shift = bits + longest(self.entries)
+            self.weights[bits] = shift, [(1 << shift) // a for a in self.entries]
+        shift, weights = self.weights[bits]  # each is short by less than 2^-bits of itself
+        lo, hi, e = interval.ratio(bits, self.denominator, unit**2)
+        hi += (hi >> bits) + 1
+        sizes = (sum(map(mul, weights, map(mul, v, v))) for v in vs)
+        return [interval.trimmed(bits, size * lo, size * hi, e - shift) for size in sizes]
 
-    def _exact_determinant(self) -> Fraction:
+    def exact_determinant(self) -> Fraction:
         require_short("the exact determinant", 1, self.bits)
         return Fraction(prod(self.entries), self.denominator**self.width)
 
-    def _exact_form(self, v: RationalVector) -> Fraction:
+    def exact_form(self, v: RationalVector) -> Fraction:
         top = sum(map(mul, self._reciprocals, map(mul, v.numerators, v.numerators)))
         return Fraction(top * self.denominator, self._common * v.denominator**2)
 

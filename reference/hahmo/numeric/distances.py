@@ -1,21 +1,21 @@
 """Distances from one point to all the rows of a table, and the rows that are nearest."""
 
-from array import array
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from heapq import nsmallest
 from itertools import repeat
-from math import isqrt, lcm
+from math import lcm
 from operator import mul, sub
 from typing import Any, NamedTuple
 
 from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Scalar, Vector
 from hahmo.numeric.linear import dot, minus, remembered, vector
-from hahmo.numeric.packed import Packed, least_slots
+from hahmo.numeric.packed import Packed
 from hahmo.numeric.powers import EXACT_BITS, norm, power
 from hahmo.numeric.real import RATIONAL
 from hahmo.numeric.scalar import Infinity, total
+from hahmo.numeric.slots import Integers
 from hahmo.numeric.ties import arg_min
 
 # Below this many rows, packing a table costs more than it saves.
@@ -58,12 +58,9 @@ def least_columns(columns: Sequence[Vector]) -> tuple[int, ...]:
 def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
     """The k rows x_i of X with the least norm(x - x_i, p). Its root is never taken."""
     if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
-        scale, point = _in_common(X, x)
-        places, rows = _shortlist(X, scale, point, k, euclidean=type(p) in RATIONAL and p == 2)
-        if scale > 1:
-            rows = [[scale * a for a in row] for row in rows]
-        found = least(_power_sums([list(map(sub, point, row)) for row in rows], p), k)
-        return Neighbours(*(tuple(places[i] for i in part) for part in found))
+        places, keys = _shortlist(X, *_in_common(X, x), k, p)
+        rows, tied = least(keys, k)
+        return Neighbours(tuple([places[i] for i in rows]), tuple([places[i] for i in tied]))
     if type(p) is Infinity:
         return least([norm(minus(x, row), p) for row in X], k)
     if p == 2:
@@ -71,24 +68,28 @@ def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
     return least([total(power(abs(a), p) for a in minus(x, row)) for row in X], k)
 
 
-def _in_common(X: RationalMatrix, x: RationalVector) -> tuple[int, list[int]]:
+def _in_common(X: RationalMatrix, x: RationalVector) -> tuple[int, Integers]:
     """The factor for the numerators of X, and those of x, over their common denominator."""
     common = lcm(X.denominator, x.denominator)
     q = common // x.denominator
-    return common // X.denominator, [a * q for a in x.numerators]
+    return common // X.denominator, x.numerators if q == 1 else [a * q for a in x.numerators]
 
 
-def _squared(X: RationalMatrix, scale: int, x: list[int]) -> list[int]:
-    """|x - scale r|^2 for the numerators r of each row, multiplied out."""
+def _squared(X: RationalMatrix, scale: int, x: Integers) -> list[int]:
+    """|x - scale r|^2 for the numerators r of each row."""
     if isinstance(X, AllButOne):
         found = _squared(X.whole, scale, x)
         del found[X.index_left_out]
         return found
     if len(X) >= PACK_FROM and (slots := remembered(Packed, X).squared_distances(scale, x)):
-        return slots.tolist()
-    xx, ss, twice = sum(map(mul, x, x)), scale * scale, [2 * scale * a for a in x]
-    pairs = zip(X.rows, remembered(_squared_lengths, X), strict=True)
-    return [xx + ss * rr - sum(map(mul, twice, r)) for r, rr in pairs]
+        return slots.values.tolist()
+    return _multiplied_out(X, scale, x, range(len(X)))
+
+
+def _multiplied_out(X: RationalMatrix, scale: int, x: Integers, places: Integers) -> list[int]:
+    rows, lengths = X.rows, remembered(_squared_lengths, X)
+    xx, ss, twice = sum(map(mul, x, x)), scale * scale, 2 * scale
+    return [xx + ss * lengths[i] - twice * sum(map(mul, x, rows[i])) for i in places]
 
 
 def _squared_lengths(X: RationalMatrix) -> list[int]:
@@ -96,10 +97,7 @@ def _squared_lengths(X: RationalMatrix) -> list[int]:
 
 
 def _power_sums(gaps: list[list[int]], p: Scalar) -> Vector:
-    """The sum of |g|^p over each row of gaps; the greatest |g| for an infinite p."""
-    if type(p) in RATIONAL and p == 2:
-        return [sum(map(mul, row, row)) for row in gaps]
-    gaps = [list(map(abs, row)) for row in gaps]
+    """The sum of g^p over each row of gaps; the greatest g for an infinite p."""
     if type(p) is Infinity:
         return [max(row) for row in gaps]
     whole = type(p) in RATIONAL and p.denominator == 1
@@ -110,21 +108,22 @@ def _power_sums(gaps: list[list[int]], p: Scalar) -> Vector:
 
 
 def _shortlist(
-    X: RationalMatrix, scale: int, x: list[int], k: int, *, euclidean: bool
-) -> tuple[Sequence[int], Sequence[Sequence[int]]]:
-    """The places and numerators of some rows, among them all that are as near as the k-th."""
+    X: RationalMatrix, scale: int, x: Integers, k: int, p: Scalar
+) -> tuple[Integers, Vector]:
+    """The places of some rows, among them all that are as near as the k-th; and keys to sort by."""
     if isinstance(X, AllButOne):
         out = X.index_left_out
-        pairs = zip(*_shortlist(X.whole, scale, x, k + 1, euclidean=euclidean), strict=True)
-        kept = [(i - (i > out), row) for i, row in pairs if i != out]
-        return [i for i, _ in kept], [row for _, row in kept]
-    if euclidean and len(X) >= PACK_FROM:
+        pairs = zip(*_shortlist(X.whole, scale, x, k + 1, p), strict=True)
+        kept = [(i - (i > out), key) for i, key in pairs if i != out]
+        return [i for i, _ in kept], [key for _, key in kept]
+    places: Integers = range(len(X))
+    if type(p) not in RATIONAL or p != 2:
+        rows = X.rows if scale == 1 else ([scale * a for a in row] for row in X.rows)
+        return places, _power_sums([list(map(abs, map(sub, x, row))) for row in rows], p)
+    if len(X) >= PACK_FROM:
         table = remembered(Packed, X)
-        slots: array[int] | None = table.squared_distances(scale, x)
-        # On the grid each coordinate of a difference is off by under 1, so a distance by under
-        # sqrt(d). That holds for the k-th distance too.
-        margin = 0 if slots else 2 * (isqrt(X.width) + 1)
-        if slots := slots or table.grid.squared_distances(1, table.on_grid(scale, x)):
-            places = least_slots(slots, k, margin)
-            return places, [X.rows[i] for i in places]
-    return range(len(X)), X.rows
+        if slots := table.squared_distances(scale, x):
+            places = slots.least(k, margin=0)
+            return places, [slots.values[i] for i in places]
+        places = table.near(scale, x, k) or places
+    return places, _multiplied_out(X, scale, x, places)

@@ -19,6 +19,7 @@ from hahmo.numeric.definite import Symmetric
 from hahmo.numeric.diagonal import Diagonal
 from hahmo.numeric.errors import require
 from hahmo.numeric.linear import dot, matrix, minus, remembered, vector
+from hahmo.numeric.many import ManyPoints
 
 
 def solve(A: Matrix, b: Vector) -> Vector:
@@ -50,6 +51,8 @@ def inverse_form(A: Matrix, v: Vector) -> Scalar:
     """v' A^-1 v."""
     if type(v) is RationalVector and (known := _definite(A)):
         return known.inverse_form(v)
+    if type(v) is ManyPoints:
+        return v.inverse_form(_definite(A))
     return dot(v, solve(A, v))
 
 

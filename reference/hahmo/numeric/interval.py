@@ -5,7 +5,7 @@ integer, so nothing overflows or underflows.
 """
 
 from functools import cache, lru_cache
-from math import isqrt
+from math import inf, isqrt, ldexp
 from typing import Any
 
 from hahmo.numeric import fixed_point
@@ -152,6 +152,25 @@ def pi(bits: int) -> Interval:
             power, k = power // (n * n), k + 2
         error += abs(weight) * k  # each term, and the tail, is off by less than 1
     return trimmed(bits, value - error, value + error, -scale)
+
+
+def float_ratio(numerator: int, denominator: int) -> float:
+    try:
+        return numerator / denominator  # Python rounds a quotient of ints correctly
+    except OverflowError:
+        return inf if numerator > 0 else -inf
+
+
+def nearest_float(m: int, e: int) -> float:
+    """To m * 2^e."""
+    size = e + (length := m.bit_length())
+    if -1000 < size < 1000 and length < 1000:
+        return ldexp(m, e)  # m is rounded correctly, and the scaling is exact
+    if not m or size < -1100:
+        return 0.0
+    if size > 1100:
+        return inf if m > 0 else -inf
+    return float_ratio(m << e, 1) if e >= 0 else float_ratio(m, 1 << -e)
 
 
 def _from_mpmath(bits: int, function: Any, mantissa: int, exponent: int) -> Interval:

@@ -21,6 +21,7 @@ from hahmo.numeric.arrays import (
     over_one_denominator,
 )
 from hahmo.numeric.diagonal import Diagonal
+from hahmo.numeric.many import ManyPoints
 from hahmo.numeric.real import RATIONAL
 from hahmo.numeric.scalar import total
 
@@ -43,6 +44,8 @@ def minus(a: Vector, b: Vector) -> Vector:
         p, q = common // a.denominator, common // b.denominator
         pairs = zip(a.numerators, b.numerators, strict=True)
         return RationalVector([x * p - y * q for x, y in pairs], common)
+    if type(a) is ManyPoints:
+        return a.minus(b)
     return tuple(x - y for x, y in zip(a, b, strict=True))
 
 
@@ -142,7 +145,7 @@ def without(X: Any, index: int) -> Vector:
 
 def remembered(function: Callable[..., T], X: Any, *options: Any) -> T:
     """function(X, *options), worked out once for each rational matrix."""
-    if not isinstance(X, RationalMatrix) or not _KEYS.issuperset(map(type, options)):
+    if not isinstance(X, RationalMatrix) or (options and not _KEYS.issuperset(map(type, options))):
         return function(X, *options)
     key = function, *options
     if key not in X.memo:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from inspect import get_annotations
 from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 from hahmo.numeric.arrays import RationalMatrix
-from hahmo.numeric.boundary import current_call, formula, kind_of, rounded, rounding_for
+from hahmo.numeric.boundary import current_call, formula, inside, kind_of, rounded, rounding_for
 from hahmo.numeric.errors import InvalidInput
 from hahmo.numeric.reading import Reading
 
@@ -25,11 +26,7 @@ class derived(Generic[T]):
             return self  # type: ignore[return-value]
         known = model.__dict__
         if self.name not in known:
-            token = current_call.set(Reading())
-            try:
-                known[self.name] = self.function(model)
-            finally:
-                current_call.reset(token)
+            known[self.name] = inside(self.function, model)
         value: T = known[self.name]
         if current_call.get() is None:
             value = rounded(value, rounding_for(model._fractions))
@@ -67,9 +64,13 @@ class Model:
             raise InvalidInput(f"{name} must be a {cls.__name__}, not a {type(model).__name__}")
         reading.fractions |= model._fractions
         if model._features_in and vars(model):
-            field, axis = model._features_in
-            reading.bind(f"the {cls.__name__}", "d", _length(getattr(model, field), axis))
+            reading.bind(f"the {cls.__name__}", "d", model._features)
         return model
+
+    @cached_property
+    def _features(self) -> int:
+        field, axis = self._features_in  # type: ignore[misc]
+        return _length(getattr(self, field), axis)
 
 
 def _length(array: Any, axis: int) -> int:

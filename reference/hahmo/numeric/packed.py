@@ -1,20 +1,57 @@
-"""A column of a table as one long integer, a slot for each row, so that one sum serves all rows.
+"""Squared distances to all the rows of a table in one sum.
 
-Sums and multiples of such integers act slot by slot. Carries and borrows on the way do no harm
-if each slot of the result fits.
+Each column is one long integer with a slot for each row, as in `slots`.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from heapq import nsmallest
+from heapq import heapify, heappop
 from math import isqrt
-from operator import mul
+from operator import mul, sub
 from sys import byteorder
+from typing import NamedTuple
 
 from hahmo.numeric.arrays import RationalMatrix
+from hahmo.numeric.slots import Integers
 
-SLOT_BITS = {code: 8 * array(code).itemsize for code in "HIQ"}
+# The top bit of a slot stays free, for comparisons.
+SLOT_BITS = {code: 8 * array(code).itemsize - 1 for code in "HIQ"}
+
+
+class Slots(NamedTuple):
+    packed: int
+    ones: int  # a 1 in each slot
+    values: "array[int]"
+
+    def least(self, k: int, margin: int) -> list[int]:
+        """The places of all squares whose root is within `margin` of the k-th least, or a few more."""
+        values = self.values
+
+        def limit_from(some: list[int]) -> int:
+            heapify(some)
+            last = [heappop(some) for _ in range(k)][-1]
+            return (isqrt(last) + 1 + margin) ** 2 if margin else last
+
+        # The k-th least of a sample is no less than the k-th least of all.
+        places = self._at_most(limit_from(values[:: 1 + isqrt(len(values) // k) // 3].tolist()))
+        limit = limit_from([values[i] for i in places])
+        return [i for i in places if values[i] <= limit]
+
+    def _at_most(self, limit: int) -> list[int]:
+        """In top + limit - value, the top bit survives just where value <= limit."""
+        size, top = self.values.itemsize, 1 << SLOT_BITS[self.values.typecode]
+        marks = ((top + min(limit, top - 1)) * self.ones - self.packed).to_bytes(
+            size * len(self.values), byteorder
+        )
+        find = marks[size - 1 if byteorder == "little" else 0 :: size].translate(_TOP_BIT).find
+        places, place = [], -1
+        while (place := find(1, place + 1)) >= 0:
+            places.append(place)
+        return places
+
+
+_TOP_BIT = bytes(byte >> 7 for byte in range(256))
 
 
 class Packed:
@@ -22,15 +59,16 @@ class Packed:
 
     def __init__(self, X: RationalMatrix) -> None:
         self.numerators, self.height, self.width = X.numerators, X.height, X.width
-        ranges = [(min(column), max(column)) for column in self._columns()]
+        ranges = [(min(column), max(column)) for column in X.columns()]
         self.lows = [low for low, _ in ranges]
         self.spread = max(high - low for low, high in ranges) or 1
-        self.steps = 1 << max(1, (30 - X.width.bit_length()) // 2)  # so that the grid fits 32 bits
         self.packings: dict[str, tuple[list[int], int, int]] = {}
 
-    def squared_distances(self, scale: int, x: Sequence[int]) -> "array[int] | None":
+    def squared_distances(self, scale: int, x: Integers) -> Slots | None:
         """|x - scale r|^2 for each row r; None if no slot is wide enough."""
-        x = [a - scale * low for a, low in zip(x, self.lows, strict=True)]
+        if (scale * self.spread).bit_length() > 32:
+            return None
+        x = list(map(sub, x, self.lows if scale == 1 else [scale * low for low in self.lows]))
         reach = max(max(x), scale * self.spread - min(min(x), 0))
         needed = (self.width * reach * reach).bit_length()
         code = next((code for code, bits in SLOT_BITS.items() if needed <= bits), None)
@@ -43,25 +81,28 @@ class Packed:
         for a, column in zip(x, columns, strict=True):
             if a:
                 groups[a] = groups[a] + column if a in groups else column
-        products = sum(map(mul, groups, groups.values()))
-        result = sum(map(mul, x, x)) * ones + scale * scale * lengths - 2 * scale * products
-        return array(code, result.to_bytes(self.height * SLOT_BITS[code] // 8, byteorder))
+        result = sum(map(mul, x, x)) * ones + (lengths if scale == 1 else scale * scale * lengths)
+        for a, column in groups.items():
+            result -= 2 * scale * a * column
+        size = self.height * (SLOT_BITS[code] + 1) // 8
+        return Slots(result, ones, array(code, result.to_bytes(size, byteorder)))
+
+    def near(self, scale: int, x: Integers, k: int) -> list[int] | None:
+        """The places of some rows, among them all that are as near to x / scale as the k-th."""
+        down, grid = self._grid
+        step = scale << down
+        # On the grid each coordinate of a difference is off by under 1, so a distance by under
+        # sqrt(d). That holds for the k-th distance too.
+        slots = grid.squared_distances(1, [a // step for a in x])
+        return slots.least(k, 2 * (isqrt(self.width) + 1)) if slots else None
 
     @cached_property
-    def grid(self) -> "Packed":
-        """The same table, rounded down to a grid with `steps` steps across its widest column."""
-        pairs = zip(self.numerators, self.lows * self.height, strict=True)
-        steps, spread = self.steps, self.spread
-        rounded = [(a - low) * steps // spread for a, low in pairs]
-        return Packed(RationalMatrix(rounded, self.width, 1))
-
-    def on_grid(self, scale: int, x: Sequence[int]) -> list[int]:
-        """The point x / scale, rounded down to that grid."""
-        pairs = zip(x, self.lows, strict=True)
-        return [(a - scale * low) * self.steps // (scale * self.spread) for a, low in pairs]
-
-    def _columns(self) -> list[Sequence[int]]:
-        return [self.numerators[j :: self.width] for j in range(self.width)]
+    def _grid(self) -> tuple[int, "Packed"]:
+        """How many bits to drop for the squared distances to fit 31, and the table without them."""
+        down = max(0, self.spread.bit_length() - max(1, (29 - self.width.bit_length()) // 2))
+        if not down:
+            return 0, self
+        return down, Packed(RationalMatrix([a >> down for a in self.numerators], self.width, 1))
 
     def _packing(self, code: str) -> tuple[list[int], int, int]:
         """The columns, the squared lengths of the rows, and a column of ones."""
@@ -69,36 +110,8 @@ class Packed:
         def packed(values: Sequence[int]) -> int:
             return int.from_bytes(array(code, values), byteorder)
 
-        pairs = zip(self._columns(), self.lows, strict=True)
+        columns = [self.numerators[j :: self.width] for j in range(self.width)]
+        pairs = zip(columns, self.lows, strict=True)
         columns = [[a - low for a in column] if low else column for column, low in pairs]
         lengths = [sum(map(mul, row, row)) for row in zip(*columns, strict=True)]
         return list(map(packed, columns)), packed(lengths), packed([1] * self.height)
-
-
-def least_slots(squares: "array[int]", k: int, margin: int) -> list[int]:
-    """The places of all squares whose root is within `margin` of the k-th least, or a few more."""
-
-    def limit_from(some: Iterable[int]) -> int:
-        last = nsmallest(k, some)[-1]
-        return (isqrt(last) + 1 + margin) ** 2 if margin else last
-
-    # The k-th least of a sample is no less than the k-th least of all.
-    places = _about_at_most(squares, limit_from(squares[:: 1 + isqrt(len(squares) // k) // 3]))
-    limit = limit_from(map(squares.__getitem__, places))
-    return [i for i in places if squares[i] <= limit]
-
-
-def _about_at_most(values: "array[int]", limit: int) -> list[int]:
-    """The places of the values that do not exceed the limit in or above its leading byte."""
-    size, raw = values.itemsize, values.tobytes()
-    over = 0  # a byte for each value
-    for j in reversed(range(size)):
-        allowed = min(255, limit >> 8 * j)
-        plane = raw[j if byteorder == "little" else size - 1 - j :: size]
-        over |= int.from_bytes(plane.translate(bytes(allowed + 1).ljust(256, b"\1")))
-        if allowed:
-            break
-    marks, places, place = over.to_bytes(len(values)), [], -1
-    while (place := marks.find(0, place + 1)) >= 0:
-        places.append(place)
-    return places

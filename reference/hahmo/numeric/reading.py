@@ -17,6 +17,7 @@ from hahmo.numeric.arrays import (
 from hahmo.numeric.errors import InvalidInput, brief, counted
 from hahmo.numeric.limits import FLOAT_BITS, require_short
 from hahmo.numeric.scalar import Symbol
+from hahmo.numeric.slots import longest
 
 # Exact arithmetic writes a number out in full, so its size needs a limit.
 MAX_DIGITS = 10_000
@@ -53,8 +54,8 @@ class Reading:
         """Read an array with these axes: a number if there are none."""
         self.floats = False
         if not axes:
-            number = self.number(name, value)
-            return number if isinstance(number, Symbol) else Fraction(number)
+            x = self.number(name, value)
+            return Fraction(*x.as_integer_ratio()) if type(x) in (int, float) else x
         if type(value) is RationalMatrix and len(axes) == 2:  # a table read from a file
             self.bind(name, axes[0], value.height)
             self.bind(name, axes[1], value.width)
@@ -82,12 +83,12 @@ class Reading:
 
     def _entries(self, name: str, values: Any, width: int) -> Any:
         types = set(map(type, values))
-        if types == {float} and isfinite(sum(values)):
-            self.floats = True
-            convert = floats_over_one_denominator if len(values) > 12 else over_one_denominator
-            return RationalVector(*convert(values))
-        if types == {int} and max(max(values), -min(values)).bit_length() <= FLOAT_BITS:
+        if types == {int} and longest(values) <= FLOAT_BITS:
             return RationalVector(list(values), 1)
+        are_floats = types == {float} or (types == {float, int} and _are_short(values))
+        if are_floats and isfinite(sum(values)):
+            self.floats = True
+            return RationalVector(*floats_over_one_denominator(values))
         numbers = []
         for k, x in enumerate(values):
             try:
@@ -102,7 +103,11 @@ class Reading:
     def number(self, name: str, x: Any, among: int = 1) -> Any:
         """Return a finite float, an int, a Fraction or a Symbol with the exact value of x."""
         x = native(x)
-        if isinstance(x, Fraction | Decimal):
+        if type(x) is int:
+            pass
+        elif type(x) is float:
+            self.floats = True
+        elif isinstance(x, Decimal | Fraction):
             self.fractions = True
         elif isinstance(x, str):
             x = _from_text(name, x)
@@ -160,6 +165,11 @@ def listed(name: str, value: Any, wanted: str) -> Any:
     if not value:
         raise InvalidInput(f"{name} is empty")
     return value
+
+
+def _are_short(values: Any) -> bool:
+    """Whether each int among them is also a float."""
+    return longest([x for x in values if type(x) is int]) <= 53
 
 
 def _from_text(name: str, text: str) -> Any:

@@ -130,15 +130,19 @@ def shared(op: Callable[..., Interval], x: Any, y: Any = None) -> Real:
 
 
 class Deferred:
-    """The operation of a rational that is dear to find exactly, but cheap to enclose."""
+    """The operation of a value that is dear to find exactly, but cheap to enclose."""
+
+    __slots__ = ("estimate", "exact")
 
     def __init__(
-        self, estimate: Callable[[int], Interval | None], exact: Callable[[], Fraction]
+        self, estimate: Callable[[int], Interval | None], exact: Callable[[], Any]
     ) -> None:
         self.estimate, self.exact = estimate, exact
 
     def __call__(self, bits: int) -> Interval:
-        return self.estimate(bits) or interval.ratio(bits, *self.exact().as_integer_ratio())
+        if found := self.estimate(bits) or enclose(self.exact(), bits):
+            return found
+        raise TooWide
 
 
 def _quotient(x: Any, y: Any) -> Any:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from math import inf, ldexp
+from math import inf
 from typing import Any, TypeVar
 
 from hahmo.numeric.cancel import cancelled
 from hahmo.numeric.errors import InvalidInput
+from hahmo.numeric.interval import float_ratio, nearest_float
 from hahmo.numeric.real import CAP_BITS, Real, beyond_the_cap, enclosures, sign
 from hahmo.numeric.scalar import Infinity, exp, ln
 
@@ -22,9 +23,9 @@ def to_float(x: Any) -> float:
         return float_ratio(*x.as_integer_ratio())
     if type(x) is Real and x.enclosure:
         lo, hi, e = x.enclosure
-        if (answer := _float(hi, e)) == _float(lo, e):
+        if (answer := nearest_float(hi, e)) == nearest_float(lo, e):
             return answer
-    return x.sign * inf if type(x) is Infinity else _nearest(x, 53, _float)
+    return x.sign * inf if type(x) is Infinity else _nearest(x, 53, nearest_float)
 
 
 def to_fraction_or_float(x: Any) -> Any:
@@ -78,13 +79,6 @@ def to_decimal_text(digits: int, x: Any) -> Any:
     return f"{Decimal((side < 0, figures, 1 - digits)):f}e{Decimal(exponent):+}"
 
 
-def float_ratio(numerator: int, denominator: int) -> float:
-    try:
-        return numerator / denominator  # Python rounds a quotient of ints correctly
-    except OverflowError:
-        return inf if numerator > 0 else -inf
-
-
 def _nearest(x: Any, bits: int, rounded: Callable[[int, int], T]) -> T:
     """Round x, given how to round m * 2^e to a format of at most `bits` bits."""
     for lo, hi, e in enclosures(x, bits):
@@ -99,17 +93,6 @@ def _nearest(x: Any, bits: int, rounded: Callable[[int, int], T]) -> T:
     if lo <= 0 <= hi:
         return rounded(0, 0)
     raise beyond_the_cap()
-
-
-def _float(m: int, e: int) -> float:
-    size = e + (length := m.bit_length())
-    if -1000 < size < 1000 and length < 1000:
-        return ldexp(m, e)  # m is rounded correctly, and the scaling is exact
-    if not m or size < -1100:
-        return 0.0
-    if size > 1100:
-        return inf if m > 0 else -inf
-    return float_ratio(m << e, 1) if e >= 0 else float_ratio(m, 1 << -e)
 
 
 def _integer(m: int, e: int) -> int:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from hahmo.numeric.arrays import Array, Vector
 from hahmo.numeric.boundary import Callback
 from hahmo.numeric.kinds import Label
+from hahmo.numeric.many import Many, Settled, clear_leaders
 from hahmo.numeric.readers import Kind, label
 from hahmo.numeric.reading import Reading
 from hahmo.numeric.real import sign
@@ -21,6 +22,9 @@ class Decision(NamedTuple):
 
 def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     """Return the labels, by default the indices, of the greatest scores. The first is chosen."""
+    if Many in map(type, scores):
+        decisions = {i: Decision(x, (x,)) for i, x in enumerate(labels or range(len(scores)))}
+        return Settled(list(map(decisions.get, clear_leaders(scores))))  # type: ignore[arg-type, return-value]
     best = [0]
     for i in range(1, len(scores)):
         score, record = scores[i], scores[best[0]]

@@ -23,6 +23,7 @@ from hahmo.numeric import (
     formula,
     is_positive_definite,
     iterate,
+    map_rows,
     matrix,
     require,
     rows_at,
@@ -56,7 +57,7 @@ def mixture_log_likelihood(X: Sample, weights: Priors, means: Means, covs: Covar
     >>> mixture_log_likelihood([[0], [0]], [1], [[0]], [[[1]]])
     -1.8378770664093456
     """
-    return total(log_mixture_density(x, weights, means, covs) for x in X)
+    return total(map_rows(lambda x: log_mixture_density(x, weights, means, covs), X))
 
 
 @formula("em-e-step")
@@ -68,7 +69,7 @@ def e_step(X: Sample, weights: Priors, means: Means, covs: Covariances) -> Matri
     >>> e_step([[1], [100]], [0.25, 0.75], [[0], [2]], [[[0.0625]], [[0.0625]]])
     ((0.25, 0.75), (0.0, 1.0))
     """
-    return tuple(gaussian_posteriors(x, means, covs, weights) for x in X)
+    return tuple(map_rows(lambda x: gaussian_posteriors(x, means, covs, weights), X))
 
 
 @formula("em-m-step")

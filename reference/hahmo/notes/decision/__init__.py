@@ -46,6 +46,7 @@ from hahmo.notes.decision.gaussian import (
     GaussianClassifier,
     gaussian_discriminant,
     gaussian_posteriors,
+    log_normal_densities,
     log_normal_density,
 )
 from hahmo.notes.decision.normal_error import (
@@ -125,6 +126,7 @@ __all__ = [
     "linear_discriminant",
     "linear_rule_error",
     "linear_spherical_discriminant",
+    "log_normal_densities",
     "log_normal_density",
     "minimum_risk_rule",
     "normal_problem",

@@ -10,6 +10,7 @@ from hahmo.numeric import (
     Means,
     Model,
     Point,
+    Points,
     Priors,
     Probability,
     Scalar,
@@ -19,6 +20,7 @@ from hahmo.numeric import (
     formula,
     inverse_form,
     ln,
+    map_rows,
     minus,
 )
 
@@ -71,6 +73,18 @@ def log_normal_density(x: Point, mean: Point, cov: Covariance) -> Scalar:
     return gaussian_discriminant(x, mean, cov, prior=1)
 
 
+@formula("4.14")
+def log_normal_densities(Q: Points, mean: Point, cov: Covariance) -> Vector:
+    """Return the logarithm of one normal density at each of many points.
+
+        ln N(x; mean, cov) for each row x of Q
+
+    >>> log_normal_densities([[0], [100]], [0], [[1]])
+    (-0.9189385332046728, -5000.918938533205)
+    """
+    return tuple(map_rows(lambda x: log_normal_density(x, mean, cov), Q))
+
+
 class GaussianClassifier(Model):
     """The Bayes classifier for classes with known normal densities. Call it on a point.
 
@@ -85,6 +99,7 @@ class GaussianClassifier(Model):
     means: Means
     covs: Covariances
     priors: Priors
+    _is_normal = True  # so it can take many points at once
 
     @formula("4.14")
     def discriminants(self, x: Point) -> Vector:

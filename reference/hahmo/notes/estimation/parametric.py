@@ -1,6 +1,6 @@
 """Section 5.2.4: maximum-likelihood estimates of a normal law."""
 
-from hahmo.notes.decision import log_normal_density
+from hahmo.notes.decision import log_normal_densities
 from hahmo.notes.estimation.training import TrainingSet
 from hahmo.numeric import (
     Covariance,
@@ -33,7 +33,7 @@ def normal_log_likelihood(X: Sample, mean: Point, cov: Covariance) -> Scalar:
     >>> normal_log_likelihood([[-1], [1]], [0], [[1]])
     -2.8378770664093453
     """
-    return total(log_normal_density(x, mean, cov) for x in X)
+    return total(log_normal_densities(X, mean, cov))
 
 
 @formula("normal-score")

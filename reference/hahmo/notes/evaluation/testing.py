@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from hahmo.notes.estimation import TrainingSet
 from hahmo.numeric import Decision, Points, Trainer, formula, in_context
+from hahmo.numeric.rows import asked
 
 
 @formula("holdout")
@@ -20,8 +21,7 @@ def holdout(train: Trainer, D: TrainingSet, Q: Points) -> Iterator[Decision]:
     ['a', 'b']
     """
     classifier = train(D)
-    for x in Q:
-        yield classifier(x)
+    yield from asked(classifier, Q)
 
 
 @formula("resubstitution")
