@@ -42,7 +42,9 @@ class SymPy:
 
     def _whole(X):
         (flat, unit), d = integers(chain.from_iterable(X)), len(X[0])
-        return DomainMatrix([flat[i : i + d] for i in range(0, len(flat), d)], (len(X), d), ZZ), unit
+        return DomainMatrix(
+            [flat[i : i + d] for i in range(0, len(flat), d)], (len(X), d), ZZ
+        ), unit
 
 
 class Gaussians:

@@ -42,7 +42,9 @@ def _log_posteriors(classifier: Any, Q: Points) -> Matrix:
     return [[ln(P) for P in row] for row in _posteriors(classifier, Q)]
 
 
-def _fitted_and(ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any) -> Any:
+def _fitted_and(
+    ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any
+) -> Any:
     D = TrainingSet(X, y)
     return ask(family.trainer(D.classes, **settings)(D), Q)
 

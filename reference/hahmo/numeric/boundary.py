@@ -37,7 +37,10 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
     def decorate(body: Callable[P, T]) -> Callable[P, T]:
         names = body.__code__.co_varnames[: body.__code__.co_argcount]
-        readers = {name: _reader(body.__annotations__.get(name)) for name in (*names, *body.__annotations__)}
+        readers = {
+            name: _reader(body.__annotations__.get(name))
+            for name in (*names, *body.__annotations__)
+        }
 
         @wraps(body)
         def call(*args: Any, **kwargs: Any) -> Any:

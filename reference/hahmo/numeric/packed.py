@@ -4,7 +4,6 @@ Each column is one long integer with a slot for each row, as in `slots`.
 """
 
 from array import array
-from collections.abc import Sequence
 from functools import cached_property
 from heapq import heapify, heappop
 from math import isqrt
@@ -58,11 +57,11 @@ class Packed:
     """The numerators of a matrix, counted from the least of each column."""
 
     def __init__(self, X: RationalMatrix) -> None:
-        self.numerators, self.height, self.width = X.numerators, X.height, X.width
+        self.numerators, self.width = X.numerators, X.width
         ranges = [(min(column), max(column)) for column in X.columns()]
         self.lows = [low for low, _ in ranges]
         self.spread = max(high - low for low, high in ranges) or 1
-        self.packings: dict[str, tuple[list[int], int, int]] = {}
+        self.packings: dict[str, Packing] = {}
 
     def squared_distances(self, scale: int, x: Integers) -> Slots | None:
         """|x - scale r|^2 for each row r; None if no slot is wide enough."""
@@ -75,17 +74,8 @@ class Packed:
         if code is None:
             return None
         if code not in self.packings:
-            self.packings[code] = self._packing(code)
-        columns, lengths, ones = self.packings[code]
-        groups: dict[int, int] = {}  # columns that share a factor are added first
-        for a, column in zip(x, columns, strict=True):
-            if a:
-                groups[a] = groups[a] + column if a in groups else column
-        result = sum(map(mul, x, x)) * ones + (lengths if scale == 1 else scale * scale * lengths)
-        for a, column in groups.items():
-            result -= 2 * scale * a * column
-        size = self.height * (SLOT_BITS[code] + 1) // 8
-        return Slots(result, ones, array(code, result.to_bytes(size, byteorder)))
+            self.packings[code] = Packing(self, code)
+        return self.packings[code].squared_distances(scale, x)
 
     def near(self, scale: int, x: Integers, k: int) -> list[int] | None:
         """The places of some rows, among them all that are as near to x / scale as the k-th."""
@@ -104,14 +94,37 @@ class Packed:
             return 0, self
         return down, Packed(RationalMatrix([a >> down for a in self.numerators], self.width, 1))
 
-    def _packing(self, code: str) -> tuple[list[int], int, int]:
-        """The columns, the squared lengths of the rows, and a column of ones."""
 
-        def packed(values: Sequence[int]) -> int:
+class Packing:
+    """A table's columns, and the squared lengths of its rows, in slots of one kind."""
+
+    def __init__(self, table: Packed, code: str) -> None:
+        def packed(values: Integers) -> int:
             return int.from_bytes(array(code, values), byteorder)
 
-        columns = [self.numerators[j :: self.width] for j in range(self.width)]
-        pairs = zip(columns, self.lows, strict=True)
+        columns = [table.numerators[j :: table.width] for j in range(table.width)]
+        pairs = zip(columns, table.lows, strict=True)
         columns = [[a - low for a in column] if low else column for column, low in pairs]
         lengths = [sum(map(mul, row, row)) for row in zip(*columns, strict=True)]
-        return list(map(packed, columns)), packed(lengths), packed([1] * self.height)
+        self.lengths, self.ones = packed(lengths), packed([1] * len(lengths))
+        self.code, self.size = code, len(lengths) * (SLOT_BITS[code] + 1) // 8
+        # The narrowest slots mean few distinct values, which come again and again.
+        self.multiples = [Multiples(packed(u), 16 if code == "H" else 0) for u in columns]
+
+    def squared_distances(self, scale: int, x: Integers) -> Slots:
+        terms = (column[2 * scale * a] for column, a in zip(self.multiples, x, strict=True) if a)
+        result = sum(map(mul, x, x)) * self.ones + scale * scale * self.lengths - sum(terms)
+        return Slots(result, self.ones, array(self.code, result.to_bytes(self.size, byteorder)))
+
+
+class Multiples(dict[int, int]):
+    """Those of one number. The first few that are asked for are kept."""
+
+    def __init__(self, number: int, kept: int) -> None:
+        self.number, self.kept = number, kept
+
+    def __missing__(self, factor: int) -> int:
+        product = factor * self.number
+        if len(self) < self.kept:
+            self[factor] = product
+        return product

@@ -63,6 +63,10 @@ def _packed(values: Integers, size: int) -> int:
 
 def _unpacker(count: int, size: int) -> Callable[[int], list[int]]:
     """It gives the slots, highest first. Each is raised by half its range, so that none borrows."""
-    read, half, split = int.from_bytes, b"\x80".ljust(size, b"\0"), Struct(f"{size}s" * count).unpack
+    read, half, split = (
+        int.from_bytes,
+        b"\x80".ljust(size, b"\0"),
+        Struct(f"{size}s" * count).unpack,
+    )
     bias, biases = read(half), read(half * count)
     return lambda packed: [read(x) - bias for x in split((packed + biases).to_bytes(count * size))]

@@ -22,6 +22,7 @@ from hahmo.numeric import (
     Sample,
     Scalar,
     Vector,
+    arg_max,
     counted,
     derived,
     divided,
@@ -143,12 +144,13 @@ class KnnClassifier(Model):
         rows, tied = nearest_neighbours(self.X, x, self.k, self.metric)
         y = self.y
         votes = Counter(y[i] for i in rows)
+        running = sorted(votes)
+        decision = arg_max([votes[label] for label in running], running)
+        if len({y[i] for i in tied}) == 1:
+            return decision
         sure, open_to = Counter(y[i] for i in {*rows} - {*tied}), Counter(y[i] for i in tied)
-        running = sorted({*sure, *open_to})
-        return Decision(
-            max(running, key=votes.__getitem__),
-            tuple(label for label in running if _can_win(label, sure, open_to, self.k)),
-        )
+        winners = (i for i in sorted({*sure, *open_to}) if _can_win(i, sure, open_to, self.k))
+        return Decision(decision.label, tuple(winners))
 
 
 @formula("knn-rule")
