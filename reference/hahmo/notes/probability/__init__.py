@@ -1,61 +1,74 @@
 """Chapter 3: probability."""
 
-from hahmo.notes.probability.bayes import (
-    bayes_rule,
-    event_posterior,
-    evidence,
-    partition_posteriors,
-    posterior_density,
-    posteriors,
-    product_rule,
-    total_probability,
-)
-from hahmo.notes.probability.continuous import (
-    cdf_from_density,
-    conditional_density,
-    density_from_cdf,
-    independent_density,
-    marginal_density,
-    region_probability,
-)
-from hahmo.notes.probability.discrete import DiscreteLaw, is_at_most, is_below, joint_law, law_of
-from hahmo.notes.probability.independence import (
-    are_independent,
-    are_mutually_independent,
-    are_pairwise_independent,
-    conditional_probability,
-    dependent_events,
-)
-from hahmo.notes.probability.normal import (
-    is_positive_definite,
-    normal_cdf,
-    normal_density,
-    normal_peak,
-    normal_probability,
-    univariate_normal_density,
-)
-from hahmo.notes.probability.normal_maps import (
-    Normal,
-    are_independent_components,
-    are_independent_maps,
-    independent_normal_sum,
-    normal_linear_map,
-    normal_marginal,
-    normal_sum,
-)
-from hahmo.notes.probability.spaces import (
-    BrokenAxiom,
-    FiniteSpace,
-    are_exclusive,
-    broken_axiom,
-    classical_probability,
-    complement,
-    equally_likely,
-    intersection,
-    is_partition,
-    joint_probability,
-    union,
-)
+from typing import TYPE_CHECKING
+
+from hahmo.notes import on_first_use
+
+if TYPE_CHECKING:
+    from hahmo.notes.probability.bayes import (
+        bayes_rule,
+        event_posterior,
+        evidence,
+        partition_posteriors,
+        posterior_density,
+        posteriors,
+        product_rule,
+        total_probability,
+    )
+    from hahmo.notes.probability.continuous import (
+        cdf_from_density,
+        conditional_density,
+        density_from_cdf,
+        independent_density,
+        marginal_density,
+        region_probability,
+    )
+    from hahmo.notes.probability.discrete import (
+        DiscreteLaw,
+        is_at_most,
+        is_below,
+        joint_law,
+        law_of,
+    )
+    from hahmo.notes.probability.independence import (
+        are_independent,
+        are_mutually_independent,
+        are_pairwise_independent,
+        conditional_probability,
+        dependent_events,
+    )
+    from hahmo.notes.probability.normal import (
+        is_positive_definite,
+        normal_cdf,
+        normal_density,
+        normal_peak,
+        normal_probability,
+        univariate_normal_density,
+    )
+    from hahmo.notes.probability.normal_maps import (
+        Normal,
+        are_independent_components,
+        are_independent_maps,
+        independent_normal_sum,
+        normal_linear_map,
+        normal_marginal,
+        normal_sum,
+    )
+    from hahmo.notes.probability.spaces import (
+        BrokenAxiom,
+        FiniteSpace,
+        are_exclusive,
+        broken_axiom,
+        classical_probability,
+        complement,
+        equally_likely,
+        intersection,
+        is_partition,
+        joint_probability,
+        union,
+    )
+else:
+    __getattr__, __dir__ = on_first_use(__name__)
 
 __all__ = [
     "BrokenAxiom",
