@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any
 
@@ -18,7 +18,15 @@ class Record:
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a label or a message cannot steer the terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Return "a, b and 3 more"."""
+    more = f" and {len(items) - most} more" if items[most:] else ""
+    return ", ".join(map(str, items[:most])) + more
 
 
 def shell_line(words: Iterable[str]) -> str:

@@ -117,10 +117,10 @@ def test_the_labels_of_a_test_file_are_those_of_the_data(tmp_path):
     assert (result.classes, result.misclassified) == (["1", "2", "y"], [2])
 
 
-def test_reading_and_testing_show_progress():
+def test_testing_shows_progress():
     totals = []
     hahmo.evaluate("iris", "lda", "holdout", progress=lambda x, total: totals.append(total) or x)
-    assert totals == [4, 50]
+    assert totals == [50]
 
 
 def test_the_features_are_named(hahmo_command):

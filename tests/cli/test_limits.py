@@ -21,6 +21,7 @@ from hahmo.crosscheck.cases import own_data, portions
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
 from hahmo.data import limits as table
+from hahmo.experiment import limits as experiment
 from hahmo.laws import running
 from hahmo.notes.clustering.kinds import MAX_CLUSTERS
 from hahmo.notes.decision.binary import MAX_ENUMERATED
@@ -67,8 +68,8 @@ FIGURES = {
     ],
     "a table's line": [table.MAX_LINE_LENGTH],
     "a table's numbers": [table.MAX_PLACES, table.MAX_DIGITS],
-    "`evaluate`: classes": [table.MAX_CLASSES],
-    "`evaluate`: `qda`": [table.MAX_INVERSION, table.SHORT],
+    "`evaluate`: classes": [experiment.MAX_CLASSES],
+    "`evaluate`: `qda`": [experiment.MAX_INVERSION, experiment.SHORT],
     "a line that": [MAX_LINE / 2**20],
     "`--cases`": [checker.MAX_CASES, running.MAX_CASES],
     "`--jobs`": [batch.MAX_JOBS],

@@ -1,11 +1,16 @@
 """Give a classifier's error rate and confusion matrix on a table."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from contextlib import ExitStack
+from itertools import chain
 
 from hahmo.cli import OK
-from hahmo.cli.progress import progress
+from hahmo.cli.progress import progress, ticking
 from hahmo.data import BUNDLED
-from hahmo.experiment import FAMILIES, METHODS, PRIORS, evaluate
+from hahmo.experiment import evaluate
+from hahmo.experiment.settings import FAMILIES, METHODS, PRIORS
+from hahmo.numeric import Decision
 from hahmo.text import to_json
 
 
@@ -26,6 +31,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     settings = {name: value for name, value in vars(options).items() if name != "json"}
-    result = evaluate(**settings, progress=progress)
+    with ExitStack() as clock:
+        clock.enter_context(ticking())
+
+        def bar(decisions: Iterable[Decision], total: int) -> Iterable[Decision]:
+            """Reading and fitting have no steps to count, so the clock runs until they end."""
+            first = next(rest := iter(decisions))
+            clock.close()
+            return progress(chain([first], rest), total)
+
+        result = evaluate(**settings, progress=bar)
     print(to_json(result) if options.json else result)
     return OK

@@ -43,14 +43,11 @@ def bare(label: Label) -> str:
 
 def read_labels(layout: Layout, column: int) -> list[Label]:
     """Whole numbers if all are numbers, and otherwise texts."""
-    texts = [normalize("NFC", cell) for cell in layout.column(column)]
-    distinct = list(dict.fromkeys(texts))
-
-    def line(text: str) -> str:
-        return f"line {layout.body[texts.index(text)].line}"
+    texts = normalize("NFC", layout.texts[column]).split("\n")
+    distinct = {text: text for text in texts}
 
     def fault(text: str, message: str) -> InvalidInput:
-        return InvalidInput(f"{line(text)}, column {column + 1} {message}")
+        return InvalidInput(f"{layout.place(texts.index(text), column)} {message}")
 
     for text in filter(_MISSING.__contains__, distinct):
         raise fault(text, f"has no label: {text!r}. Fill it in, or delete the line")
@@ -64,9 +61,10 @@ def read_labels(layout: Layout, column: int) -> list[Label]:
     spellings: dict[str, str] = {}
     for text in distinct:
         if (other := spellings.setdefault(bare(text), text)) != text:
+            line = layout.lines[texts.index(other)]
             raise fault(
                 text,
-                f"has the label {brief(text)}, but {line(other)} has {brief(other)}. "
+                f"has the label {brief(text)}, but line {line} has {brief(other)}. "
                 "Spell one class in one way, and two classes apart",
             )
-    return list(texts)
+    return [distinct[text] for text in texts]  # one object for each class

@@ -1,25 +1,29 @@
 """Which rows of a file are titles, which is the header, and which are samples."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hahmo.data.cells import Row, lines, split
+from hahmo.data.cells import lines_of, split
 from hahmo.data.headers import is_header_of_numbers, is_named_in
 from hahmo.data.numbers import is_missing, is_number
+from hahmo.data.rows import Row, Rows, top_size
 from hahmo.numeric import InvalidInput, counted, require
 
-TOP = 1000  # rows, which are enough to tell the layout by
 NO_NAME = re.compile(r"-*|\(.*\)|\[.*\]")  # as in a row of units
 
 
 class Layout(NamedTuple):
     header: list[str]  # empty if there is none
-    body: list[Row]  # each with `width` cells or more, of which the extra ones are empty
-    width: int
-    separator: str
+    texts: list[str]  # of the samples' columns, one cell a line
+    lines: list[int]  # of the samples
     titles: list[int]  # lines
+    separator: str
+
+    @property
+    def width(self) -> int:
+        return len(self.texts)
 
     @property
     def names(self) -> list[str]:
@@ -27,30 +31,58 @@ class Layout(NamedTuple):
         return [heading or f"column {j + 1}" for j, heading in enumerate(headings)]
 
     def column(self, j: int) -> list[str]:
-        return [row.cells[j] for row in self.body]
+        return self.texts[j].split("\n")
+
+    def place(self, i: int, j: int) -> str:
+        return f"line {self.lines[i]}, column {j + 1}"
 
 
 def lay_out(text: str, label: str | int | None) -> Layout:
-    rows, separator = split(text)
-    top = rows[: max(3, min(TOP, 100 * TOP // max(len(row.cells) for row in rows)))]
-    widths = [row.width for row in top if _is_sample(row, row.width)]
-    require(widths, f"no row holds numbers{f' among the first {len(top)}' * (top != rows)}")
-    # A tie goes to the wider, since cells are lost more often than gained.
-    width = Counter(sorted(widths, reverse=True)).most_common(1)[0][0]
-    start = next(i for i, row in enumerate(top) if row.width == width and _is_sample(row, width))
-    has_names = any(row.width == width and not _is_comment(row) for row in rows[:start])
-    if not has_names and is_header_of_numbers(rows[start], rows[start + 1 :], label):
-        header, start = rows[start], start + 1
+    lines = lines_of(text)
+    rows, separator = split(lines)
+    top = rows.top[: top_size(max(len(row.cells) for row in rows.top + rows.specimens))]
+    width = _usual_width(top)
+    is_all = top == rows.top and not rows.batches
+    require(width, f"no row holds numbers{f' among the first {len(top)}' * (not is_all)}")
+    start = top.index(next(_samples(top, width)))
+    has_names = any(row.width == width and not _is_comment(row) for row in top[:start])
+    if not has_names and is_header_of_numbers(top[start], rows.below(start + 1), label):
+        header, start = top[start], start + 1
     else:
-        samples = [row for row in top[start:] if _is_sample(row, width)]
-        labels = {cell for row in samples for cell in (*row.cells[:2], row.cell(width - 1))} - {""}
-        while start and _is_damaged_sample(rows[start - 1], labels, width):
+        samples = top[start:]
+        while start and _is_damaged_sample(top[start - 1], samples, width):
             start -= 1
-        header = _header(text, separator, rows[:start], rows[start:], width, label)
-    below = [row for row in rows[:start] if header.line and row.line > header.line]
-    body = [row for row in below if any(map(is_number, row.cells))] + rows[start:]
-    for row in body:
-        if len(row.cells) < width or any(row.cells[width:]):
+        header = _header(lines, separator, top[:start], rows.below(start), width, label)
+    below = [row for row in top[:start] if header.line and row.line > header.line]
+    with_numbers = [row for row in below if any(map(is_number, row.cells))]
+    body = rows._replace(top=with_numbers + rows.top[start:])
+    _require_width(body, width, separator)
+    titles = [row.line for row in top[:start] if row.line != header.line]
+    texts = list(map(body.text, range(width)))
+    return Layout(header.cells[:width], texts, body.lines, titles, separator)
+
+
+def _usual_width(top: list[Row]) -> int:
+    """Of the samples; 0 if there is none. A tie goes to the wider: cells are lost, not gained."""
+    by_width: dict[int, list[Row]] = {}
+    for row in top:
+        by_width.setdefault(row.width, []).append(row)
+
+    def votes(width: int) -> int:
+        enough = len(top) - len(by_width[width]) + 1  # to outvote all the other rows
+        return len(list(islice(_samples(by_width[width], width), enough)))
+
+    count, width = max((votes(width), width) for width in by_width)
+    return width if count else 0
+
+
+def _samples(rows: list[Row], width: int) -> Iterator[Row]:
+    return (row for row in rows if row.width == width and _is_sample(row, width))
+
+
+def _require_width(body: Rows, width: int, separator: str) -> None:
+    for row in body.top + body.specimens:
+        if len(row.cells) < width or row.width > width:
             raise InvalidInput(
                 f"line {row.line} has {counted(row.width, 'cell')}, but most have {width}. "
                 + (
@@ -59,8 +91,6 @@ def lay_out(text: str, label: str | int | None) -> Layout:
                     else f"Delete column {width + 1}, or quote a cell that holds {separator!r}"
                 )
             )
-    titles = [row.line for row in rows[:start] if row.line != header.line]
-    return Layout(header.cells[:width], body, width, separator, titles)
 
 
 def _is_comment(row: Row) -> bool:
@@ -74,20 +104,24 @@ def _is_sample(row: Row, width: int) -> bool:
     return numbers > 0 and 2 * (numbers + gaps) >= width - 1 and not _is_comment(row)
 
 
-def _is_damaged_sample(row: Row, labels: set[str], width: int) -> bool:
+def _is_damaged_sample(row: Row, body: list[Row], width: int) -> bool:
     """A row that is short of numbers is still no header if it has a label that the body has."""
     texts = [cell for cell in row.cells if not is_number(cell) and not is_missing(cell)]
-    has_label = row.cell(width - 1) in labels or not labels.isdisjoint(texts)
+    labels = {row.cell(width - 1), *texts} - {""}
+    has_label = any(
+        not labels.isdisjoint([*x.cells[:2], x.cell(width - 1)]) and _is_sample(x, width)
+        for x in body
+    )
     is_short_of_cells = row.width > 2 and 2 * len(texts) < row.width and _is_sample(row, width)
     is_title = len(row.cells) == 1 < width or 2 * row.width < width - 1  # such as a year
     return (has_label and not _is_comment(row)) or not (texts or is_title) or is_short_of_cells
 
 
 def _header(
-    text: str,
+    lines: list[str],
     separator: str,
     above: list[Row],
-    body: list[Row],
+    body: Rows,
     width: int,
     label: str | int | None,
 ) -> Row:
@@ -106,9 +140,9 @@ def _header(
     if not above:
         return Row(0, [])
     last = above[-1]
-    typed, *_, first_sample = islice(lines(text), last.line - 1, body[0].line)
+    typed, first_sample = lines[last.line - 1], lines[body.top[0].line - 1]
     is_short_by_one = len(last.cells) == width - 1 and not _is_comment(last)
-    if is_short_by_one and _has_row_names(body, width, typed):
+    if is_short_by_one and _has_row_names(body.column(0), width, typed):
         return Row(last.line, ["", *last.cells])  # as R's write.table leaves it
     if fitting := list(filter(fits, above)):
         return max(fitting, key=merit)
@@ -124,9 +158,8 @@ def _header(
     return Row(0, [])
 
 
-def _has_row_names(body: list[Row], width: int, header: str) -> bool:
+def _has_row_names(names: list[str], width: int, header: str) -> bool:
     """Whole numbers name the rows if they count them, or if the header is quoted or indented."""
-    names = [row.cells[0] for row in body]
     are_counted = any(names == [str(i) for i in range(k, k + len(names))] for k in (0, 1))
     is_marked = header.startswith(('"', " ")) and all(map(str.isdecimal, names))
     are_names = are_counted or is_marked or not any(map(is_number, names))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
-from pathlib import Path
+from os.path import dirname, join
 
 from hahmo.data.limits import MAX_BYTES
 from hahmo.numeric import InvalidInput, in_context, require
@@ -26,7 +26,7 @@ def text_of(source: Source) -> Iterator[str]:
         isinstance(source, str | PathLike), "the data must be a path, or a bundled table's name"
     )
     if source in BUNDLED:
-        yield Path(__file__).with_name(f"{source}.csv").read_text("ascii")
+        yield _content(join(dirname(__file__), f"{source}.csv")).decode()
         return
     try:
         with in_context(f"in {fspath(source)}"):

@@ -1,12 +1,13 @@
-"""From text to a table. What is ambiguous or broken is refused, never guessed."""
+"""From a file to a table: which columns are features, and which are left out."""
 
 import re
 from typing import NamedTuple
 
-from hahmo.data.features import Progress, no_progress, read_features
+from hahmo.data.features import read_features
 from hahmo.data.labels import label_column, read_labels
 from hahmo.data.layout import Layout, lay_out
 from hahmo.data.numbers import is_number
+from hahmo.data.source import Source, text_of
 from hahmo.numeric import Label, require
 from hahmo.numeric.arrays import RationalMatrix
 
@@ -22,19 +23,18 @@ class Table(NamedTuple):
     left_out: list[str]
 
 
-def parse_table(
-    text: str, label: str | int | None = None, progress: Progress = no_progress
-) -> Table:
-    return table_of(lay_out(text, label), label, progress)
+def load(source: Source, label: str | int | None = None) -> Table:
+    """Read a bundled table by name, or a file. The label column is the last, unless named.
+
+    >>> iris = load("iris")
+    >>> len(iris.X), iris.features[0], iris.y[0]
+    (150, 'sepal length', 'setosa')
+    """
+    with text_of(source) as text:
+        return table_of(lay_out(text, label), label)
 
 
-def table_of(
-    layout: Layout,
-    label: str | int | None,
-    progress: Progress = no_progress,
-    *,
-    has_labels: bool = True,
-) -> Table:
+def table_of(layout: Layout, label: str | int | None, *, has_labels: bool = True) -> Table:
     """With no labels, the column that `label` names is the last feature."""
     names = layout.names
     target = label_column(label, names)
@@ -45,9 +45,8 @@ def table_of(
         require(columns, "there is no column of features")
     else:
         columns.append(target)
-    X = read_features(layout, columns, progress)
     return Table(
-        X,
+        read_features(layout, columns),
         read_labels(layout, target) if has_labels else [],
         [names[j] for j in columns],
         names[target] if has_labels else "",
@@ -63,7 +62,7 @@ def _unused_columns(layout: Layout, target: int, is_chosen: bool) -> dict[int, s
         if j == target:
             continue
         is_leading = len(unused) + (target < j) == j
-        if not heading and not any(row.cells[j] for row in layout.body):
+        if not heading and not layout.texts[j].strip():
             unused[j] = "is empty"
         elif layout.header and is_leading and _names_rows(heading, layout.column(j), is_chosen):
             unused[j] = "names the rows"

@@ -1,11 +1,10 @@
 """The result of testing a classifier, for people and as JSON."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import category, east_asian_width
 
 from hahmo.numeric import Label
-from hahmo.text import Record, printable
+from hahmo.text import Record, listed, printable
 
 
 @dataclass
@@ -28,30 +27,30 @@ class Evaluation(Record):
     left_out: list[str]
 
     def __str__(self) -> str:
-        names = [printable(str(label)) for label in self.classes]
-        grid = [["", *names]] + [
-            [k, *map(str, row)] for k, row in zip(names, self.confusion, strict=True)
-        ]
-        widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
         settings = "".join(f", {name}: {value}" for name, value in self.settings.items())
         lines = [
             f"{self.errors}/{self.samples} misclassified ({self.errors / self.samples:.2%})",
             f"  data        {self.data}: {self.read}",
-            f"  features    {_listed(self.features, 8)}",
+            f"  features    {listed(self.features, 8)}",
             f"  classifier  {self.classifier}{settings}",
             f"  method      {self.method}",
-            f"  wrong rows  {_listed(self.misclassified)}",
-            *([f"  tied rows   {_listed(self.tied)}"] if self.tied else []),
+            f"  wrong rows  {listed(self.misclassified, 30) or 'none'}",
+            *([f"  tied rows   {listed(self.tied, 30)}"] if self.tied else []),
             "",
             "Confusion matrix: rows are decisions, columns the true classes",
-            *("  " + "  ".join(map(_padded, row, widths)) for row in grid),
+            *_grid([printable(str(label)) for label in self.classes], self.confusion),
         ]
         return "\n".join(map(printable, lines))
 
 
-def _listed(items: Sequence[int | str], most: int = 30) -> str:
-    more = f" and {len(items) - most} more" if items[most:] else ""
-    return (", ".join(map(str, items[:most])) or "none") + more
+def _grid(names: list[str], counts: list[list[int]]) -> list[str]:
+    margin, columns = max(map(_width, names)), zip(names, *counts, strict=True)
+    widths = [max(_width(name), len(str(max(column)))) for name, *column in columns]
+    rows = [map(_padded, names, widths), *(map(str.rjust, map(str, row), widths) for row in counts)]
+    return [
+        "  ".join(["", _padded(name, margin), *row])
+        for name, row in zip(["", *names], rows, strict=True)
+    ]
 
 
 def _width(text: str) -> int:

@@ -20,8 +20,8 @@ WRONG = {
     ),
     "the_irises_are_fifty_of_each_species_in_order": (
         layout.lay_out,
-        "] + rows[start:]",
-        "] + rows[start + 1:]",
+        "rows.top[start:]",
+        "rows.top[start + 1:]",
     ),
     "the_axioms_give_the_rules_of_probability": (
         pr.intersection,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hahmo.data.table import Table
+from hahmo.data import Table
 from hahmo.numeric import counted
 from hahmo.numeric.errors import brief
 

@@ -1,19 +1,20 @@
 """A table to test on, in the terms of the table that was trained on."""
 
+from hahmo.data import Table
 from hahmo.data.labels import bare
-from hahmo.data.table import Table
 from hahmo.numeric import Label, require
 from hahmo.numeric.arrays import RationalMatrix
 from hahmo.numeric.errors import brief
+from hahmo.text import listed
 
 
 def matched(test: Table, training: Table) -> Table:
     """The test table, with its features in the order of the training table."""
     order, X = _order(test, training), test.X
-    entries = [row[j] for row in X.rows for j in order]
-    return test._replace(
-        X=RationalMatrix(entries, X.width, X.denominator), y=_labels(test.y, training.y)
-    )
+    d, entries = X.width, list(X.numerators)
+    for k, j in enumerate(order):
+        entries[k::d] = X.numerators[j::d]
+    return test._replace(X=RationalMatrix(entries, d, X.denominator), y=_labels(test.y, training.y))
 
 
 def _order(test: Table, training: Table) -> list[int]:
@@ -21,8 +22,8 @@ def _order(test: Table, training: Table) -> list[int]:
     named = test.has_header and training.has_header
     require(
         sorted(ours) == sorted(theirs) if named else len(ours) == len(theirs),
-        f"the test file has the features {_listed(test.features)}, "
-        f"but the data has {_listed(training.features)}",
+        f"the test file has the features {listed(test.features, 20)}, "
+        f"but the data has {listed(training.features, 20)}",
     )
     if not named or ours == theirs:
         return list(range(len(ours)))
@@ -53,7 +54,3 @@ def _labels(test: list[Label], training: list[Label]) -> list[Label]:
         )
         return [str(chosen[label]) for label in test]
     return [chosen[label] for label in test]
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:20]) + f" and {len(names) - 20} more" * bool(names[20:])
