@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from errno import EACCES
 from pathlib import Path
-from secrets import token_hex
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
@@ -27,7 +26,7 @@ def require_writable(path: str | os.PathLike[str]) -> None:
 @contextmanager
 def _draft_for(path: str | os.PathLike[str]) -> Iterator[tuple[Path, Path]]:
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".hahmo-{token_hex(8)}"
+    draft = target.parent / f".hahmo-{os.urandom(8).hex()}"
     try:
         with suppress(FileNotFoundError):
             os.stat(path)  # a name that is too long, or a loop of links

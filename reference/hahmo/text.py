@@ -51,8 +51,10 @@ def to_json(value: Any) -> str:
 
 
 def _strict(x: Any) -> Any:
-    if isinstance(x, Record | dict):
-        return {key: _strict(item) for key, item in (x if isinstance(x, dict) else vars(x)).items()}
+    if isinstance(x, float):
+        return x if isfinite(x) else json.dumps(x)
     if isinstance(x, list | tuple):
-        return [_strict(item) for item in x]
-    return json.dumps(x) if isinstance(x, float) and not isfinite(x) else x
+        return list(map(_strict, x))
+    if isinstance(x, dict):
+        return {key: _strict(item) for key, item in x.items()}
+    return _strict(vars(x)) if isinstance(x, Record) else x

@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from select import select
 
 import pytest
 
@@ -126,3 +130,16 @@ def test_testing_shows_progress():
 def test_the_features_are_named(hahmo_command):
     done = hahmo_command("evaluate", "iris", "--method", "holdout")
     assert "  features    sepal length, sepal width, petal length, petal width\n" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a terminal and a named pipe")
+def test_the_clock_runs_until_the_first_decision(tmp_path):
+    os.mkfifo(path := tmp_path / "slow.csv")
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "hahmo", "evaluate", path, "--ridge=1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as run:
+        shown = os.read(screen, 10) if select([screen], [], [], 60)[0] else b""
+        path.write_text(TRAIN)
+        assert (shown, run.stdout.read()[:4]) == (b"\rworking: ", b"0/8 ")
+    os.close(screen)
+    os.close(terminal)

@@ -20,7 +20,8 @@ from hahmo.crosscheck.calling import layouts
 from hahmo.crosscheck.cases import own_data, portions
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
-from hahmo.data import limits as table
+from hahmo.data import cells, features, source
+from hahmo.data.numbers import MAX_PLACES
 from hahmo.experiment import limits as experiment
 from hahmo.laws import running
 from hahmo.notes.clustering.kinds import MAX_CLUSTERS
@@ -61,13 +62,13 @@ FIGURES = {
     "rows in a likelihood": [MAX_FACTORS],
     "a finite Minkowski": [Fraction(1, MAX_ORDER), MAX_ORDER],
     "a table's file": [
-        table.MAX_BYTES / 2**20,
-        table.MAX_LINES,
-        table.MAX_COLUMNS,
-        table.MAX_CELLS,
+        source.MAX_BYTES / 2**20,
+        cells.MAX_LINES,
+        cells.MAX_COLUMNS,
+        cells.MAX_CELLS,
     ],
-    "a table's line": [table.MAX_LINE_LENGTH],
-    "a table's numbers": [table.MAX_PLACES, table.MAX_DIGITS],
+    "a table's line": [cells.MAX_LINE_LENGTH],
+    "a table's numbers": [MAX_PLACES, features.MAX_DIGITS],
     "`evaluate`: classes": [experiment.MAX_CLASSES],
     "`evaluate`: `qda`": [experiment.MAX_INVERSION, experiment.SHORT],
     "a line that": [MAX_LINE / 2**20],

@@ -4,10 +4,14 @@ import csv
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from hahmo.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_LINES
 from hahmo.data.numbers import is_missing, is_number
 from hahmo.data.rows import Row, Rows, gathered
 from hahmo.numeric import InvalidInput, require
+
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 2_500_000
+MAX_COLUMNS = 100_000
+MAX_CELLS = 50_000_000  # lines times columns
 
 SEPARATORS = "\t;|, "
 

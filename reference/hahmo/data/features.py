@@ -6,11 +6,20 @@ from itertools import repeat
 from operator import mul
 
 from hahmo.data.layout import Layout
-from hahmo.data.limits import MAX_DIGITS, MAX_PLACES
-from hahmo.data.numbers import EXACT, decimals, first_unreadable, is_missing, is_number, is_readable
+from hahmo.data.numbers import (
+    EXACT,
+    MAX_PLACES,
+    decimals,
+    first_unreadable,
+    is_missing,
+    is_number,
+    is_readable,
+)
 from hahmo.numeric import InvalidInput, require
 from hahmo.numeric.arrays import RationalMatrix
 from hahmo.numeric.errors import brief
+
+MAX_DIGITS = 500_000_000  # in all the numbers, since each is kept as long as the longest
 
 _COMMA_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -25,6 +34,7 @@ def read_features(layout: Layout, columns: list[int]) -> RationalMatrix:
 
 
 def _matrix(layout: Layout, columns: list[int]) -> RationalMatrix:
+    """Each distinct cell of a column is converted once, and all come over one power of ten."""
     d = len(columns)
     entries, places = [0] * (d * len(layout.lines)), [0] * d
     digits = finest = 0  # before and after the decimal mark
@@ -32,8 +42,8 @@ def _matrix(layout: Layout, columns: list[int]) -> RationalMatrix:
         cells = layout.column(j)
         distinct = dict.fromkeys(cells)
         values = decimals(distinct)
-        # An exact sum has as many places as the finest of its terms.
-        places[k] = finest = max(finest, -int(sum(values, Decimal()).as_tuple().exponent))
+        exponent = sum(values, Decimal()).as_tuple().exponent  # the least among the terms
+        places[k] = finest = max(finest, -int(exponent))
         digits = max(digits, int(max(max(values), -min(values))).bit_length() * 3 // 10)
         _require_room(len(entries), digits + finest)
         numerators = map(int, map(mul, values, repeat(Decimal(1).scaleb(finest))))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 
-from hahmo.data.limits import MAX_PLACES
-
+MAX_PLACES = 400  # on either side of the decimal mark: every binary64 value, to 17 digits and more
 EXACT = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX, clamp=0)
 
 _MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}

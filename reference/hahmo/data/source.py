@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from os import PathLike, fspath
 from os.path import dirname, join
 
-from hahmo.data.limits import MAX_BYTES
 from hahmo.numeric import InvalidInput, in_context, require
 
+MAX_BYTES = 200 * 2**20
 BUNDLED = ("iris", "digits")
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 NOT_TEXT = (
