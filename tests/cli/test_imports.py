@@ -2,9 +2,12 @@
 
 import ast
 import inspect
+import os
+import shutil
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 
 import pytest
@@ -53,3 +56,11 @@ def test_each_name_comes_from_where_its_import_says(package):
     assert not hasattr(package, "no_such_name")
     # Importing a module would put it in the place of a formula of the same name.
     assert {x.name for x in iter_modules(package.__path__)}.isdisjoint(package.__all__)
+
+
+def test_formulas_load_from_a_zip_file(tmp_path):
+    archive = shutil.make_archive(tmp_path / "a", "zip", Path(notes.__file__).parents[2], "hahmo")
+    script = "import hahmo; print(hahmo.compute('mean', X=[[1], [2]]), hahmo.__file__)"
+    environment = os.environ | {"PYTHONPATH": archive}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.startswith(f"[1.5] {archive}")

@@ -18,8 +18,8 @@ def on_first_use(name: str) -> tuple[Callable[[str], object], Callable[[], list[
     def homes() -> dict[str, str]:
         import re
 
-        with open(str(package.__file__), encoding="utf-8") as source:
-            imports = re.findall(r"from (\S+) import (\([^)]*\)|.*)", source.read())
+        source = package.__loader__.get_data(package.__file__)  # type: ignore[union-attr]
+        imports = re.findall(r"from (\S+) import (\([^)]*\)|.*)", source.decode())
         return {x: home for home, names in imports for x in re.findall(r"\w+", names)}
 
     def find(attribute: str) -> object:
