@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any
 
@@ -18,7 +18,15 @@ class Record:
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a label or a message cannot steer the terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def listed(items: Sequence[object], most: int) -> str:
+    """Return "a, b and 3 more"."""
+    more = f" and {len(items) - most} more" if items[most:] else ""
+    return ", ".join(map(str, items[:most])) + more
 
 
 def shell_line(words: Iterable[str]) -> str:
@@ -43,8 +51,10 @@ def to_json(value: Any) -> str:
 
 
 def _strict(x: Any) -> Any:
-    if isinstance(x, Record | dict):
-        return {key: _strict(item) for key, item in (x if isinstance(x, dict) else vars(x)).items()}
+    if isinstance(x, float):
+        return x if isfinite(x) else json.dumps(x)
     if isinstance(x, list | tuple):
-        return [_strict(item) for item in x]
-    return json.dumps(x) if isinstance(x, float) and not isfinite(x) else x
+        return list(map(_strict, x))
+    if isinstance(x, dict):
+        return {key: _strict(item) for key, item in x.items()}
+    return _strict(vars(x)) if isinstance(x, Record) else x
