@@ -60,10 +60,9 @@ def _by_simplicity(values: set[Fraction]) -> st.SearchStrategy[Fraction]:
 
 
 _NUMBERS = _by_simplicity({Fraction(k, 4) for k in range(-32, 33)})
-_POSITIVES = st.sampled_from(
-    sorted((Fraction(k, 4) for k in range(1, 33)), key=lambda x: (x.denominator, x))
-)
-_INNER = {Fraction(k, n) for n in range(2, 13) for k in range(1, n)}
+_POSITIVES = _by_simplicity({Fraction(k, 4) for k in range(1, 33)})
+_PROBABILITIES = _by_simplicity({Fraction(k, n) for n in range(1, 13) for k in range(n + 1)})
+_INNER = _by_simplicity({Fraction(k, n) for n in range(2, 13) for k in range(1, n)})
 
 
 def numbers() -> st.SearchStrategy[Fraction]:
@@ -78,7 +77,7 @@ def positives() -> st.SearchStrategy[Fraction]:
 
 def probabilities(*, inner: bool = False) -> st.SearchStrategy[Fraction]:
     """Numbers from 0 to 1, with denominators up to 12. `inner` leaves out 0 and 1."""
-    return _by_simplicity(_INNER if inner else _INNER | {Fraction(0), Fraction(1)})
+    return _INNER if inner else _PROBABILITIES
 
 
 @st.composite

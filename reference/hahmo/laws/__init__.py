@@ -16,21 +16,13 @@ from hahmo.numeric import InvalidInput, one_of, require
 
 __all__ = ["NotJudged", "Verdict", "law_named", "laws", "run"]
 
-CHAPTERS = [
-    "systems",
-    "probability",
-    "decision",
-    "estimation",
-    "linear",
-    "evaluation",
-    "clustering",
-]
+CHAPTERS = "systems probability decision estimation linear evaluation clustering"
 
 
 @cache
 def laws() -> dict[str, list[Part]]:
     """The parts of every law, by the id of its claim."""
-    for chapter in CHAPTERS:
+    for chapter in CHAPTERS.split():
         package = import_module(f"hahmo.laws.{chapter}")
         for topic in iter_modules(package.__path__, f"{package.__name__}."):
             import_module(topic.name)

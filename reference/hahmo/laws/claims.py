@@ -23,6 +23,10 @@ class Unanswered(Exception):
     """A subject gave nothing to judge. The case counts neither for a law nor against it."""
 
 
+class Excused(Exception):
+    """A subject's answers differ, but a tie may explain it. The case holds, and is reported."""
+
+
 def holds(condition: object, otherwise: str = "it is false") -> None:
     if not condition:
         raise Broken(otherwise)

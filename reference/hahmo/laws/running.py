@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import HypothesisException
 
-from hahmo.laws.claims import Broken, Unanswered, plain, shown
+from hahmo.laws.claims import Broken, Excused, Unanswered, plain, shown
 from hahmo.laws.law import ON_SUBJECT, PROPERTY, SIMULATION, Draw, Part
 from hahmo.numeric import InvalidInput, counted, formula
 from hahmo.numeric.boundary import rounding_to
@@ -39,10 +39,6 @@ class NotJudged(InvalidInput):
         return f"{self.law} cannot be judged: {self.reason}"
 
 
-class Excused(Exception):
-    """A subject's answers differ, but a tie may explain it. The case holds, and is reported."""
-
-
 @dataclass
 class Verdict(Record):
     """What came of one law. `print` gives the report, and it is true only if the law holds."""
@@ -63,16 +59,17 @@ class Verdict(Record):
 
     def __str__(self) -> str:
         lines = [f"{self.verdict.upper()}  {self.law}  ({counted(self.cases, 'case')})"]
-        refusals = (
-            self.unanswered and f"{self.unanswered} more got no answer: {self.why_unanswered}"
-        )
-        ties = self.excused and f"in {self.excused}, a label changed, but a tie may explain it"
         inputs = [f"{name} = {shown(x)}" for name, x in (self.counterexample or {}).items()]
-        for text in filter(
-            None, [self.statement, *inputs, self.failure, ties or None, refusals or None]
-        ):
+        details = [self.statement, *inputs, self.failure]
+        if self.excused:
+            details.append(f"in {self.excused}, a label changed, but a tie may explain it")
+        if self.unanswered:
+            details.append(f"{self.unanswered} more got no answer: {self.why_unanswered}")
+        for text in filter(None, details):
             lines.append(fill(printable(text), 100, initial_indent="  ", subsequent_indent="    "))
-        return "\n".join(lines + [f"  Replay: {printable(self.replay or '')}"] * bool(self.replay))
+        if self.replay:
+            lines.append(f"  Replay: {printable(self.replay)}")
+        return "\n".join(lines)
 
 
 def require_profile(cases: int, seed: int) -> None:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending, within
+from hahmo.laws.draws import HALVES, grid_points, grid_rows, moved, spherical
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.linear.draws import grid_points, grid_rows, moved
 from hahmo.notes.clustering import (
     em_step,
     k_means_assignment,
@@ -20,7 +20,6 @@ from hahmo.numeric import (
     Matrix,
     Scalar,
     Vector,
-    diagonal,
     divided,
     dot,
     exp,
@@ -33,8 +32,6 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.strategies import distributions, mixtures, samples
-
-HALVES = vector([Fraction(1, 2)] * 2)
 
 
 def sample_and_start(draw: Draw, c: int) -> tuple[Matrix, Parameters]:
@@ -182,7 +179,7 @@ def the_means_of_em_tend_to_those_of_k_means(draw: Draw) -> None:
 
     X = matrix([x for x in [*centres, *others] if lead(x) > 0])
     k = draw.whole("g / 2s^2", 5, 100)
-    cov = diagonal(vector([min(map(lead, X)) / (2 * k)] * d))
+    cov = spherical(min(map(lead, X)) / (2 * k), d)
 
     _, soft, _ = em_step(X, vector([Fraction(1, c)] * c), centres, [cov] * c)
     hard = k_means_update(X, k_means_assignment(X, centres), centres)

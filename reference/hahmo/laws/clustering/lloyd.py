@@ -5,8 +5,8 @@ from itertools import combinations, pairwise, product
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
+from hahmo.laws.draws import exactly, grid_rows, moved
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.linear.draws import grid_rows, moved
 from hahmo.notes.clustering import (
     k_means,
     k_means_assignment,
@@ -26,7 +26,7 @@ def rows_and_centres(draw: Draw) -> tuple[Matrix, Matrix]:
 
 
 def any_assignment(draw: Draw, n: int, c: int) -> list[int]:
-    return list(draw("assignment", st.lists(st.integers(0, c - 1), min_size=n, max_size=n)))
+    return list(draw("assignment", exactly(n, st.integers(0, c - 1))))
 
 
 def found_from(X: Matrix, start: Matrix) -> tuple[int, ...]:

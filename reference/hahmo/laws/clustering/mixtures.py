@@ -5,10 +5,11 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
+from hahmo.laws.draws import HALVES, spherical
 from hahmo.laws.law import Draw, law, witness
 from hahmo.notes.clustering import e_step, mixture_log_likelihood, normal_mixture_density
 from hahmo.notes.probability import normal_density
-from hahmo.numeric import diagonal, ln, matrix, rows_at, total, vector
+from hahmo.numeric import ln, matrix, rows_at, total, vector
 from hahmo.strategies import mixtures, points, samples
 
 MIXTURES = mixtures(st.integers(2, 3), st.integers(1, 2))
@@ -38,10 +39,10 @@ def a_component_that_shrinks_onto_a_row_raises_the_likelihood_without_bound(draw
     X = draw("X", samples(st.integers(1, 4), d))
     s = Fraction(1, 10 ** draw.whole("decimals of s", 0, 30))
     first, *others = X
-    C = ln(weights[0] * normal_density(first, first, diagonal(vector([1] * d))))
+    C = ln(weights[0] * normal_density(first, first, spherical(1, d)))
     C += total(ln(weights[1] * normal_density(x, means[1], covs[1])) for x in others)
 
-    spiked = [first, *means[1:]], [diagonal(vector([s**2] * d)), *covs[1:]]
+    spiked = [first, *means[1:]], [spherical(s**2, d), *covs[1:]]
 
     ascending(C + d * ln(1 / s), mixture_log_likelihood(X, weights, *spiked))
 
@@ -51,9 +52,9 @@ def one_component_cannot_shrink_onto_a_row() -> None:
     """Two components are needed. On the rows 0 and 1, a variance of 1e-100 about 0 gives l > 100
     beside a standard normal component, but l < -1e99 alone.
     """
-    X, half = matrix([[0], [1]]), Fraction(1, 2)
+    X = matrix([[0], [1]])
     means, covs = matrix([[0], [0]]), [matrix([[Fraction(1, 10**100)]]), matrix([[1]])]
 
-    strictly_ascending(100, mixture_log_likelihood(X, vector([half, half]), means, covs))
+    strictly_ascending(100, mixture_log_likelihood(X, HALVES, means, covs))
     alone = mixture_log_likelihood(X, vector([1]), rows_at(means, [0]), covs[:1])
     strictly_ascending(alone, -(10**99))

@@ -7,6 +7,7 @@ from math import prod
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal
+from hahmo.laws.draws import exactly
 from hahmo.laws.law import Draw, law
 from hahmo.notes.decision import (
     BernoulliClassifier,
@@ -27,7 +28,7 @@ _BITS = st.lists(st.integers(0, 1), min_size=1, max_size=5)
 
 def chances(d: int, *, inner: bool = False) -> st.SearchStrategy[list[Fraction]]:
     """For each of d features, the probability of a 1."""
-    return st.lists(probabilities(inner=inner), min_size=d, max_size=d)
+    return exactly(d, probabilities(inner=inner))
 
 
 @law("4.19")

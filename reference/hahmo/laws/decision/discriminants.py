@@ -1,14 +1,14 @@
 """Section 4.5: which discriminants give one classifier, and the surfaces of linear ones."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import differ, equal, holds
-from hahmo.laws.decision.optimality import any_problem
+from hahmo.laws.draws import between, not_zero
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import any_problem
 from hahmo.notes.decision import (
     DiscriminantClassifier,
     MinimumDistanceClassifier,
@@ -83,16 +83,16 @@ def a_linear_surface_is_a_convex_part_of_a_hyperplane(draw: Draw) -> None:
     """
     d, c = draw.whole("features", 1, 3), draw.whole("classes", 2, 4)
     a, slant = draw("a", points(d)), draw("slant", points(d))
-    normal = draw("w_0 - w_1", points(d).map(lambda w: w if any(w) else [Fraction(1)] * d))
+    normal = draw("w_0 - w_1", points(d).map(not_zero))
     b = minus(a, minus(slant, scaled(normal, dot(slant, normal) / dot(normal, normal))))
     first, *others = draw("w_0 and the weights of the others", matrices(c - 1, d))
     lag = draw("lag of the others", positives())
     offsets = [min(dot(minus(first, w), x) for x in (a, b)) - lag for w in others]
     rule = _linear_classifier([first, minus(first, normal), *others], [0, dot(normal, a), *offsets])
-    between = minus(a, scaled(minus(a, b), draw("share", probabilities(inner=True))))
-    beside = minus(between, scaled(normal, draw("step", numbers()) / 16))
+    inside = between(a, b, draw("share", probabilities(inner=True)))
+    beside = minus(inside, scaled(normal, draw("step", numbers()) / 16))
 
-    holds(all(on_surface(rule, x, 0, 1) for x in (a, b, between)))
+    holds(all(on_surface(rule, x, 0, 1) for x in (a, b, inside)))
     equal(on_surface(rule, beside, 0, 1), dot(normal, beside) == dot(normal, a))
 
 

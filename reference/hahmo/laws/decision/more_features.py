@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
 from hahmo.laws.decision.binary import chances
-from hahmo.laws.decision.optimality import any_problem
+from hahmo.laws.draws import HALVES
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import any_problem
 from hahmo.notes.decision import (
     DiscreteProblem,
     bayes_error,
@@ -20,8 +21,6 @@ from hahmo.notes.decision import (
 )
 from hahmo.numeric import Scalar, divided, matrix, sqrt, total
 from hahmo.strategies import distributions, matrices, positive_definite, probabilities
-
-_HALVES = [Fraction(1, 2)] * 2
 
 
 def _first_features(problem: DiscreteProblem, d: int) -> DiscreteProblem:
@@ -93,7 +92,7 @@ def the_binomial_curve_never_rises_and_tends_to_zero(draw: Draw) -> None:
 
     ascending(*reversed(curve), Fraction(1, 2))
     ascending(0, curve[-1], _bhattacharyya_bound(d, q1, q2))
-    equal(curve[2], bernoulli_bayes_error([[q1] * 3, [q2] * 3], _HALVES))
+    equal(curve[2], bernoulli_bayes_error([[q1] * 3, [q2] * 3], HALVES))
 
 
 @witness("error-falls-with-d")
@@ -121,6 +120,6 @@ def an_informative_feature_can_leave_the_bayes_error() -> None:
 def features_that_are_useless_alone_can_be_perfect_together() -> None:
     """If the class tells whether two fair bits differ, E* is 1/2 with one bit and 0 with both."""
     masses = divided(matrix([[1, 0, 0, 1], [0, 1, 1, 0]]), 2)
-    both = DiscreteProblem([0, 1], _HALVES, list(product((0, 1), repeat=2)), masses)
+    both = DiscreteProblem([0, 1], HALVES, list(product((0, 1), repeat=2)), masses)
 
     equal([bayes_error(_first_features(both, 1)), bayes_error(both)], [Fraction(1, 2), 0])

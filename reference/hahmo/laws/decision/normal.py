@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal
+from hahmo.laws.draws import HALVES, between, spherical
 from hahmo.laws.law import Draw, law, witness
 from hahmo.notes.decision import (
     GaussianClassifier,
@@ -24,22 +25,7 @@ from hahmo.notes.decision import (
     univariate_regions,
 )
 from hahmo.notes.probability import normal_density
-from hahmo.numeric import (
-    Matrix,
-    Scalar,
-    Vector,
-    diagonal,
-    dot,
-    exp,
-    ln,
-    matrix,
-    minus,
-    scaled,
-    sqrt,
-    times,
-    total,
-    vector,
-)
+from hahmo.numeric import Matrix, Scalar, Vector, dot, exp, ln, matrix, sqrt, times, total, vector
 from hahmo.strategies import matrices, mixtures, points, positive_definite, positives, probabilities
 
 
@@ -60,10 +46,6 @@ def _two_classes(draw: Draw) -> _TwoClasses:
     x, first = draw("x", points()), draw("first prior", probabilities(inner=True))
     second = (1 - first) * draw("second's share of the rest", probabilities(inner=True))
     return _TwoClasses(x, draw("means", matrices(2, len(x))), [first, second])
-
-
-def _spherical(variance: Scalar, d: int) -> Matrix:
-    return diagonal(vector([variance] * d))
 
 
 @law("4.13")
@@ -91,7 +73,7 @@ def the_normal_discriminant_is_the_logarithm_of_the_joint_density(draw: Draw) ->
 def the_spherical_discriminant_drops_only_shared_terms(draw: Draw) -> None:
     """If every covariance is variance * I, (4.15) and (4.14) give the same g_i - g_j."""
     classes, variance = _two_classes(draw), draw("variance", positives())
-    in_full = classes.lead(gaussian_discriminant, _spherical(variance, len(classes.x)))
+    in_full = classes.lead(gaussian_discriminant, spherical(variance, len(classes.x)))
 
     equal(classes.lead(spherical_discriminant, variance), in_full)
 
@@ -132,10 +114,9 @@ def with_equal_priors_the_nearest_mean_is_the_bayes_class(draw: Draw) -> None:
     """
     means, variance = draw("means", matrices(st.integers(2, 4))), draw("variance", positives())
     c, d = len(means), len(means[0])
-    bayes = GaussianClassifier(range(c), means, [_spherical(variance, d)] * c, [Fraction(1, c)] * c)
-    halfway = minus(means[0], scaled(minus(means[0], means[1]), Fraction(1, 2)))
+    bayes = GaussianClassifier(range(c), means, [spherical(variance, d)] * c, [Fraction(1, c)] * c)
 
-    for x in (draw("x", points(d)), halfway):
+    for x in (draw("x", points(d)), between(means[0], means[1])):
         equal(MinimumDistanceClassifier(range(c), means)(x), bayes(x))
 
 
@@ -166,9 +147,9 @@ def the_quadratic_discriminant_drops_only_a_constant(draw: Draw) -> None:
 @witness("case-3-disconnected")
 def the_wider_class_can_win_on_both_sides() -> None:
     """Against N(0, 1), with equal priors, N(0, 4) wins on the two rays where x^2 > (8/3) ln 2."""
-    priors, edge = [Fraction(1, 2)] * 2, sqrt(8 * ln(2) / 3)
-    boundaries, decisions = univariate_regions(vector([0, 0]), vector([1, 4]), priors)
-    rule = GaussianClassifier([0, 1], matrix([[0], [0]]), [matrix([[1]]), matrix([[4]])], priors)
+    edge = sqrt(8 * ln(2) / 3)
+    boundaries, decisions = univariate_regions(vector([0, 0]), vector([1, 4]), HALVES)
+    rule = GaussianClassifier([0, 1], matrix([[0], [0]]), [matrix([[1]]), matrix([[4]])], HALVES)
 
     equal(boundaries, [-edge, edge])
     equal([decision.label for decision in decisions], [1, 0, 1])

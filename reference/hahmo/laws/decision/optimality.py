@@ -1,14 +1,14 @@
 """Sections 4.2 and 4.3: no rule errs less than the Bayes rule."""
 
-from collections.abc import Callable
 from itertools import product
 
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
+from hahmo.laws.draws import exactly
 from hahmo.laws.law import Draw, law
+from hahmo.laws.problems import any_posteriors, any_problem, any_rule, rule_from, weighted_problem
 from hahmo.notes.decision import (
-    DiscreteProblem,
     bayes_error,
     bayes_rule,
     classification_error,
@@ -20,31 +20,7 @@ from hahmo.notes.decision import (
     univariate_error,
 )
 from hahmo.notes.probability import FiniteSpace, conditional_probability
-from hahmo.numeric import Array, Decision, Vector, divided, total, vector
-from hahmo.strategies import distributions, mixtures, numbers
-
-
-def any_problem(draw: Draw) -> DiscreteProblem:
-    """Two to four classes on the points 0, 1, 2 ..."""
-    priors, k = draw("priors", distributions()), draw.whole("points", 1, 5)
-    masses = draw("masses", st.lists(distributions(k), min_size=len(priors), max_size=len(priors)))
-    return DiscreteProblem(range(len(priors)), priors, [[x] for x in range(k)], masses)
-
-
-def any_rule(draw: Draw, problem: DiscreteProblem, answers: int) -> Callable[[Vector], Decision]:
-    k = len(problem.points)
-    return rule_from(draw("rule", st.lists(st.integers(0, answers - 1), min_size=k, max_size=k)))
-
-
-def rule_from(answer_at: Array[int]) -> Callable[[Vector], Decision]:
-    return lambda x: Decision(answer_at[x[0]], (answer_at[x[0]],))
-
-
-def any_posteriors(draw: Draw) -> Vector:
-    """Small counts make ties and zeros common."""
-    counts = st.lists(st.integers(0, 4), min_size=2, max_size=5)
-    odds = draw("posterior odds", counts.map(lambda ks: ks if any(ks) else [1] * len(ks)))
-    return divided(vector(odds), sum(odds))
+from hahmo.strategies import mixtures, numbers
 
 
 @law("error-as-joint")
@@ -71,15 +47,12 @@ def any_choice_among_tied_classes_has_the_bayes_error(draw: Draw) -> None:
     """The error is E* whichever of the tied classes is chosen, and more if another one is."""
     c, k = draw.whole("classes", 2, 4), draw.whole("points", 1, 4)
     ties = st.sets(st.integers(0, c - 1), min_size=2).map(sorted)
-    tied = draw("tied classes", st.lists(ties, min_size=k, max_size=k))
+    tied = draw("tied classes", exactly(k, ties))
     counts = [
         [6 if j in tied[x] else draw.whole(f"count of class {j} at {x}", 0, 5) for x in range(k)]
         for j in range(c)
     ]
-    priors = divided(vector(list(map(total, counts))), total(map(total, counts)))
-    masses = [divided(vector(row), sum(row)) if any(row) else [1] + [0] * (k - 1) for row in counts]
-    problem = DiscreteProblem(range(c), priors, [[x] for x in range(k)], masses)
-    choice = draw("rule", st.tuples(*map(st.sampled_from, tied)))
+    problem, choice = weighted_problem(counts), draw("rule", st.tuples(*map(st.sampled_from, tied)))
 
     equal([problem(x).admissible for x in problem.points], tied)
     equal(classification_error(problem, rule_from(choice)), bayes_error(problem))

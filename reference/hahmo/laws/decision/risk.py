@@ -3,10 +3,9 @@
 from fractions import Fraction
 
 from hahmo.laws.claims import ascending, equal
-from hahmo.laws.decision.optimality import any_posteriors, any_problem, any_rule, rule_from
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import any_posteriors, any_problem, any_rule, rule_from, weighted_problem
 from hahmo.notes.decision import (
-    DiscreteProblem,
     bayes_error,
     bayes_risk,
     bayes_rule,
@@ -18,7 +17,7 @@ from hahmo.notes.decision import (
     with_rejection,
     zero_one_loss,
 )
-from hahmo.numeric import Decision, Vector, divided, matrix, vector
+from hahmo.numeric import Decision, Vector
 from hahmo.strategies import loss_tables, probabilities
 
 
@@ -74,8 +73,7 @@ def declining_is_best_iff_it_costs_no_more_than_the_error(draw: Draw) -> None:
 @witness("reject-action")
 def declining_doubtful_points_can_lower_the_risk() -> None:
     """With three actions for two classes, declining one point takes the risk from 1/4 to 1/8."""
-    masses = divided(matrix([[1, 1, 0], [0, 1, 1]]), 2)
-    problem = DiscreteProblem([0, 1], divided(vector([1, 1]), 2), [[0], [1], [2]], masses)
+    problem = weighted_problem([[1, 1, 0], [0, 1, 1]])
     loss = with_rejection(zero_one_loss(2), Fraction(1, 4))
 
     equal(bayes_risk(problem, zero_one_loss(2)), Fraction(1, 4))

@@ -5,14 +5,10 @@ from itertools import pairwise
 
 from hypothesis import strategies as st
 
+from hahmo.laws.averages import law_of_estimate, mean, mean_square_error
 from hahmo.laws.claims import ascending, equal, strictly_ascending, within
-from hahmo.laws.estimation.averages import (
-    MIDPOINT,
-    law_of_estimate,
-    mean,
-    mean_square_error,
-    nodes,
-)
+from hahmo.laws.draws import exactly
+from hahmo.laws.integrals import MIDPOINT, nodes
 from hahmo.laws.law import Draw, law, witness
 from hahmo.notes.estimation import (
     cell_count_probability,
@@ -33,7 +29,7 @@ from hahmo.strategies import numbers, points, positives, probabilities, samples
 def any_edges(draw: Draw, X: Matrix) -> list[list[Scalar]]:
     """For each feature. Half the time they cover the sample, often with a row on the last edge."""
     d, cuts = len(X[0]), st.lists(numbers(), min_size=2, max_size=3, unique=True)
-    drawn = draw("cuts", st.lists(cuts, min_size=d, max_size=d))
+    drawn = draw("cuts", exactly(d, cuts))
     covering = draw("covering", st.booleans())
     ends = [[min(column), max(column)] * covering for column in zip(*X, strict=True)]
     return [sorted({*a, *b}) for a, b in zip(drawn, ends, strict=True)]

@@ -1,16 +1,15 @@
 """Section 5.5.2: the error that the nearest-neighbour rule tends to, and its bounds."""
 
 from fractions import Fraction
-from itertools import product
-from math import prod
 from random import Random
 
 from hypothesis import strategies as st
 
+from hahmo.laws.averages import GRAIN, mean
 from hahmo.laws.claims import ascending, equal, strictly_ascending, within
-from hahmo.laws.estimation.averages import GRAIN, mean
-from hahmo.laws.estimation.problems import any_weights, weighted_problem
+from hahmo.laws.draws import exactly
 from hahmo.laws.law import Draw, hoeffding_margin, law, simulation, witness
+from hahmo.laws.problems import any_weights, every_training_set, joint_masses, weighted_problem
 from hahmo.notes.decision import DiscreteProblem, bayes_error, conditional_error
 from hahmo.notes.estimation import (
     TrainingSet,
@@ -32,12 +31,6 @@ def striped_sample(random: Random, c: int, n: int) -> TrainingSet:
     places, guesses = random.choices(range(c * GRAIN), k=n), random.choices(range(2 * c), k=n)
     labels = [i if i < c else x // GRAIN for x, i in zip(places, guesses, strict=True)]
     return TrainingSet(matrix([[x] for x in places]), labels)
-
-
-def joint_masses(problem: DiscreteProblem) -> dict[tuple[int, int], Scalar]:
-    """P(x, w_i) by (x, i), where it is not 0."""
-    rows = enumerate(zip(problem.priors, problem.masses, strict=True))
-    return {(x, i): P * p for i, (P, masses) in rows for x, p in enumerate(masses) if P * p}
 
 
 def any_problem_of_many_classes(draw: Draw) -> DiscreteProblem:
@@ -93,14 +86,13 @@ def the_cover_hart_bound_can_fail_at_every_finite_n() -> None:
     above it by 1 / 2^(n + 2), which is 1/4 times the chance that x is not among them.
     """
     problem = stripes(2)
-    masses, bound = joint_masses(problem), cover_hart_bound(bayes_error(problem), 2)
+    bound = cover_hart_bound(bayes_error(problem), 2)
 
     for n in range(1, 5):
-        outcomes = []
-        for sample in product(masses, repeat=n):
-            D = TrainingSet(matrix([[x] for x, _ in sample]), [label for _, label in sample])
-            error = generalisation_error(nearest_neighbour_classifier(D), problem)
-            outcomes.append((error, prod(masses[pair] for pair in sample)))
+        outcomes = [
+            (generalisation_error(nearest_neighbour_classifier(D), problem), chance)
+            for D, chance in every_training_set(problem, n)
+        ]
         equal(mean(outcomes), bound + Fraction(1, 4 * 2**n))
 
 
@@ -134,10 +126,7 @@ def equal_densities_attain_the_bound_iff_the_lesser_priors_are_equal(draw: Draw)
     """Equal class densities attain the upper bound iff all priors but the largest are equal."""
     c, density = draw.whole("classes", 2, 6), any_weights(draw, 1, draw.whole("points", 1, 4))[0]
     weight = st.integers(0, 9)
-    uneven, even = (
-        st.lists(weight, min_size=c - 1, max_size=c - 1),
-        weight.map(lambda w: [w] * (c - 1)),
-    )
+    uneven, even = exactly(c - 1, weight), weight.map(lambda w: [w] * (c - 1))
     lesser = draw("lesser priors, in proportion", uneven | even)
     priors = draw("order", st.permutations([max(1, *lesser) + draw.whole("lead", 0, 9), *lesser]))
     problem = weighted_problem([[P * p for p in density] for P in priors])

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from itertools import product
 
+from hahmo.laws.averages import every_sample, law_of_estimate, mean, mean_square_error
 from hahmo.laws.claims import equal, strictly_ascending
-from hahmo.laws.estimation.averages import every_sample, law_of_estimate, mean, mean_square_error
-from hahmo.laws.estimation.problems import counting_classifier, separately_sampled, weighted_problem
+from hahmo.laws.draws import HALVES
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import counting_classifier, separately_sampled, weighted_problem
 from hahmo.notes.decision import DiscreteProblem, bayes_error
 from hahmo.notes.estimation import (
     TrainingSet,
@@ -55,7 +56,7 @@ def idle_features_raise_the_error_at_a_fixed_n() -> None:
     def mean_error(d: int) -> Scalar:
         corners, half = list(product([0, 1], repeat=d)), 2 ** (d - 1)
         masses = [[Fraction(x[0] == i, half) for x in corners] for i in (0, 1)]
-        problem = DiscreteProblem([0, 1], [Fraction(1, 2)] * 2, matrix(corners), masses)
+        problem = DiscreteProblem([0, 1], HALVES, matrix(corners), masses)
         sets = [TrainingSet(matrix(X), [0, 1]) for X in product(corners[:half], corners[half:])]
         errors = [generalisation_error(nearest_neighbour_classifier(D), problem) for D in sets]
         equal(bayes_error(problem), 0)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+from hahmo.laws.averages import law_of_estimate, mean, mean_square_error, normal_sample
 from hahmo.laws.claims import ascending, equal, within
-from hahmo.laws.estimation.averages import law_of_estimate, mean, mean_square_error, normal_sample
 from hahmo.laws.estimation.likelihoods import coin
 from hahmo.laws.law import RISK, Draw, law, simulation
 from hahmo.notes.estimation import likelihood, ml_covariance, ml_estimate, ml_mean

@@ -5,8 +5,9 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
-from hahmo.laws.estimation.problems import any_training_set, separately_sampled
+from hahmo.laws.draws import moved
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import any_training_set, separately_sampled
 from hahmo.notes.estimation import (
     TrainingSet,
     ml_covariance,
@@ -28,7 +29,6 @@ from hahmo.numeric import (
     ln,
     matrix,
     matrix_sum,
-    minus,
     plus_diagonal,
     scaled,
     total,
@@ -52,7 +52,7 @@ def estimates_class_by_class_maximise_the_joint_likelihood(draw: Draw) -> None:
     step = draw("step", probabilities()) ** 4  # a near rival is the hardest to beat
     shifts = draw("shifts", matrices(len(D.classes), d))
     spread, shrinkage = draw("spread", positive_definite(d)), draw("shrinkage", probabilities())
-    means = [minus(mean, scaled(v, step)) for mean, v in zip(fitted.means, shifts, strict=True)]
+    means = [moved(mean, -step, v) for mean, v in zip(fitted.means, shifts, strict=True)]
     extra = matrix([scaled(row, step) for row in spread])
     covs = [matrix_sum(divided(cov, 1 + shrinkage), extra) for cov in fitted.covs]
 

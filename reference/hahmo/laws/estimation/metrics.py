@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from hahmo.laws.claims import ascending, equal, strictly_ascending
+from hahmo.laws.draws import between
 from hahmo.laws.law import Draw, law
 from hahmo.notes.estimation import (
     Mahalanobis,
@@ -12,7 +13,7 @@ from hahmo.notes.estimation import (
     euclidean_distance,
     minkowski_distance,
 )
-from hahmo.numeric import Scalar, Vector, minus, scaled
+from hahmo.numeric import Scalar, Vector
 from hahmo.numeric.powers import power
 from hahmo.strategies import points, positive_definite, positives, probabilities
 
@@ -20,12 +21,12 @@ from hahmo.strategies import points, positive_definite, positives, probabilities
 def is_a_metric(draw: Draw, distance: Callable[[Vector, Vector], Scalar], features: int) -> None:
     a, b, c = (draw(name, points(features)) for name in "abc")
     # The triangle inequality has no room to spare on the way from a to c.
-    between = minus(a, scaled(minus(a, c), draw("share of the way", probabilities())))
+    on_the_way = between(a, c, draw("share of the way", probabilities()))
 
     equal(distance(a, a), 0)
     (equal if list(a) == list(b) else strictly_ascending)(0, distance(a, b))
     equal(distance(a, b), distance(b, a))
-    for via in b, between:
+    for via in b, on_the_way:
         ascending(distance(a, c), distance(a, via) + distance(via, c))
 
 

@@ -5,10 +5,11 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from hahmo.laws.averages import GRAIN
 from hahmo.laws.claims import equal, within
-from hahmo.laws.estimation.averages import GRAIN
-from hahmo.laws.estimation.problems import any_training_set
+from hahmo.laws.draws import between, moved
 from hahmo.laws.law import RISK, Draw, law, simulation, witness
+from hahmo.laws.problems import any_training_set
 from hahmo.notes.estimation import (
     Minkowski,
     chebyshev_distance,
@@ -16,25 +17,9 @@ from hahmo.notes.estimation import (
     knn_density,
     nearest_neighbour_classifier,
 )
-from hahmo.numeric import (
-    INFINITY,
-    Scalar,
-    Vector,
-    divided,
-    dot,
-    ln,
-    matrix,
-    minus,
-    scaled,
-    sqrt,
-    vector,
-)
+from hahmo.numeric import INFINITY, Scalar, Vector, divided, dot, ln, matrix, minus, sqrt, vector
 from hahmo.numeric.powers import power
 from hahmo.strategies import points, samples
-
-
-def midpoint(a: Vector, b: Vector) -> Vector:
-    return minus(b, divided(minus(b, a), 2))
 
 
 @simulation("knn-density-consistent")
@@ -66,8 +51,8 @@ def the_knn_estimate_is_continuous_where_it_is_finite(draw: Draw) -> None:
     order = draw("order", st.sampled_from([1, 2, "infinite"]))
     n, d, metric = len(X), len(X[0]), Minkowski(INFINITY if order == "infinite" else order)
     step = divided(draw("direction", points(d)), 4 ** draw.whole("quarterings", 1, 10))
-    centre = midpoint(X[0], X[draw.whole("other sample", 1, n - 1)])
-    x, y = minus(centre, step), minus(centre, scaled(step, -1))
+    centre = between(X[0], X[draw.whole("other sample", 1, n - 1)])
+    x, y = moved(centre, -1, step), moved(centre, 1, step)
 
     def radius(x: Vector, k: int) -> Scalar:
         p_x = knn_density(X, x, k, metric)
@@ -98,7 +83,7 @@ def nearest_neighbour_regions_are_unions_of_voronoi_cells(draw: Draw) -> None:
     """
     D = any_training_set(draw)
     rule = nearest_neighbour_classifier(D)
-    midpoints = [midpoint(D.X[0], b) for b in D.X]
+    midpoints = [between(D.X[0], b) for b in D.X]
 
     def is_in_cell(x: Vector, a: Vector) -> bool:
         return all(2 * dot(minus(b, a), x) <= dot(b, b) - dot(a, a) for b in D.X)

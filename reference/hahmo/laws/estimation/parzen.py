@@ -7,8 +7,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from hahmo.laws.averages import mean, normal_sample
 from hahmo.laws.claims import ascending, equal, within
-from hahmo.laws.estimation.averages import MIDPOINT, MILNE, mean, nodes, normal_sample
+from hahmo.laws.integrals import LINE, MIDPOINT, MILNE, estimates, nodes
 from hahmo.laws.law import Draw, hoeffding_margin, law, simulation, witness
 from hahmo.notes.estimation import (
     hypercube_density,
@@ -19,7 +20,7 @@ from hahmo.notes.estimation import (
     parzen_width,
 )
 from hahmo.notes.probability import univariate_normal_density
-from hahmo.numeric import INFINITY, PI, Scalar, Vector, matrix, sqrt, total, vector
+from hahmo.numeric import PI, Scalar, Vector, matrix, sqrt, total, vector
 from hahmo.numeric.quadrature import integral
 from hahmo.strategies import points, positives, probabilities, samples
 
@@ -63,10 +64,8 @@ def a_parzen_estimate_is_a_density(draw: Draw) -> None:
 def the_estimate_with_normal_windows_integrates_to_one() -> None:
     """With the normal window the estimate integrates to 1, within the error of the quadrature."""
     X, h = matrix([[-1], [0], [3]]), Fraction(3, 2)
-    area, error = integral(lambda x: parzen_density(X, x, h), [(-INFINITY, INFINITY)], X)
 
-    within(error, area, 1)
-    ascending(error, Fraction(1, 10**9))
+    estimates(integral(lambda x: parzen_density(X, x, h), [LINE], X), 1)
 
 
 @law("parzen-consistent")

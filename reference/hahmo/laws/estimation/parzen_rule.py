@@ -6,18 +6,19 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from hahmo.laws.averages import normal_sample
 from hahmo.laws.claims import ascending, equal, within
-from hahmo.laws.estimation.averages import normal_sample
+from hahmo.laws.draws import not_zero
 from hahmo.laws.estimation.large_samples import normal_margins
 from hahmo.laws.estimation.parzen import WINDOW_NAMES, WINDOWS
-from hahmo.laws.estimation.problems import (
+from hahmo.laws.law import Draw, law, simulation, witness
+from hahmo.laws.problems import (
     any_training_set,
     any_weights,
     counting_classifier,
     separately_sampled,
     weighted_problem,
 )
-from hahmo.laws.law import Draw, law, simulation, witness
 from hahmo.notes.decision import (
     bayes_error,
     univariate_bayes_error,
@@ -121,10 +122,6 @@ def a_parzen_decision_costs_n_windows(draw: Draw) -> None:
     equal(len(calls), len(D.X))
 
 
-def off_the_origin(x: Vector) -> Vector:
-    return x if any(x) else vector([1] * len(x))
-
-
 def of_rational_length(v: Vector) -> Vector:
     """A vector of one more feature, whose length is |v|^2 + 1."""
     return vector([*(2 * v_j for v_j in v), dot(v, v) - 1])
@@ -135,7 +132,7 @@ def a_pattern_unit_is_a_normal_window(draw: Draw) -> None:
     """(5.16) equals (5.17) everywhere, and (5.18) on vectors of length 1."""
     x, h = draw("x", points()), draw("h", positives())
     y = draw("y", points(len(x)))
-    u, v = unit_vector(off_the_origin(x)), unit_vector(off_the_origin(y))
+    u, v = unit_vector(not_zero(x)), unit_vector(not_zero(y))
 
     equal(window_response(x, y, h), expanded_response(x, y, h))
     equal(window_response(u, v, h), pattern_activation(dot(u, v), h))

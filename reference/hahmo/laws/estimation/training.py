@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from hahmo.laws.averages import every_sample, mean, mean_square_error
 from hahmo.laws.claims import equal
-from hahmo.laws.estimation.averages import every_sample, mean, mean_square_error
-from hahmo.laws.estimation.problems import counting_classifier, separately_sampled, weighted_problem
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import counting_classifier, separately_sampled, weighted_problem
 from hahmo.notes.decision import bayes_error
 from hahmo.notes.estimation import TrainingSet, class_frequencies, generalisation_error
 from hahmo.numeric import Scalar, matrix

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from random import Random
 
+from hahmo.laws.averages import GRAIN, every_sample, mean
 from hahmo.laws.claims import ascending, equal
-from hahmo.laws.estimation.averages import GRAIN, every_sample, mean
 from hahmo.laws.estimation.cover_hart import striped_sample, stripes
-from hahmo.laws.estimation.problems import any_weights, weighted_problem
 from hahmo.laws.law import Draw, law, simulation
+from hahmo.laws.problems import any_weights, weighted_problem
 from hahmo.notes.decision import bayes_error, conditional_error
 from hahmo.notes.estimation import (
     TrainingSet,

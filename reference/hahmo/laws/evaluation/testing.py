@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
-from itertools import product
-from math import prod
 from typing import Any
 
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, holds
 from hahmo.laws.law import Draw, law, witness
+from hahmo.laws.problems import any_training_set, every_training_set, weighted_problem
 from hahmo.notes.decision import DiscreteProblem
 from hahmo.notes.estimation import (
     Minkowski,
@@ -21,34 +20,23 @@ from hahmo.notes.estimation import (
     training_error,
 )
 from hahmo.notes.evaluation import leave_one_out, resubstitution
-from hahmo.numeric import INFINITY, Decision, Matrix, Scalar, Vector, divided, matrix, vector
-from hahmo.strategies import distributions, labelled_samples, points
+from hahmo.numeric import INFINITY, Decision, Scalar, matrix
+from hahmo.strategies import distributions, points
 
-_SMALL_SAMPLES = labelled_samples(st.integers(2, 3), st.integers(1, 2), st.integers(1, 4))
+_NOISY_BIT = [[3, 1], [1, 3]]  # the feature is the class three times in four
 
 
 def _mistakes(decisions: Iterable[Decision], D: TrainingSet) -> set[int]:
     return {i for i, (made, y) in enumerate(zip(decisions, D.y, strict=True)) if made.label != y}
 
 
-def _on_one_bit(priors: Vector, masses: Matrix) -> DiscreteProblem:
-    return DiscreteProblem([0, 1], priors, matrix([[0], [1]]), masses)
-
-
-def _noisy_bit() -> DiscreteProblem:
-    """The feature is the class three times in four."""
-    return _on_one_bit(divided(vector([1, 1]), 2), divided(matrix([[3, 1], [1, 3]]), 4))
-
-
 def _mean_estimate_and_test_error(problem: DiscreteProblem, n: int) -> tuple[Scalar, Scalar]:
     """The exact expectations for the nearest-neighbour rule, over all training sets of n rows."""
     estimate = test_error = Fraction()
-    for rows in product(product((0, 1), repeat=2), repeat=n):
-        if chance := prod(problem.priors[y] * problem.masses[y][x] for x, y in rows):
-            D = TrainingSet(matrix([[x] for x, _ in rows]), [y for _, y in rows])
-            wrong = _mistakes(resubstitution(nearest_neighbour_classifier, D), D)
-            estimate += chance * Fraction(len(wrong), n)
-            test_error += chance * generalisation_error(nearest_neighbour_classifier(D), problem)
+    for D, chance in every_training_set(problem, n):
+        wrong = _mistakes(resubstitution(nearest_neighbour_classifier, D), D)
+        estimate += chance * Fraction(len(wrong), n)
+        test_error += chance * generalisation_error(nearest_neighbour_classifier(D), problem)
     return estimate, test_error
 
 
@@ -61,9 +49,9 @@ def on_average_resubstitution_is_below_the_test_error(draw: Draw) -> None:
     """
     priors = draw("priors", distributions(2))
     masses = draw("masses", st.tuples(distributions(2), distributions(2)))
-    n = draw.whole("rows", 1, 3)
+    problem = DiscreteProblem([0, 1], priors, matrix([[0], [1]]), masses)
 
-    ascending(*_mean_estimate_and_test_error(_on_one_bit(priors, masses), n))
+    ascending(*_mean_estimate_and_test_error(problem, draw.whole("rows", 1, 3)))
 
 
 @law("resubstitution-optimistic")
@@ -72,7 +60,7 @@ def resubstitution_shows_no_mistake_that_leaving_out_does_not(draw: Draw) -> Non
 
     Leaving a row out moves the mean of its class straight away from it, and no other mean.
     """
-    D = TrainingSet(*draw("X, y", _SMALL_SAMPLES))
+    D = any_training_set(draw)
     seen = _mistakes(resubstitution(nearest_mean_classifier, D), D)
     unseen = _mistakes(leave_one_out(nearest_mean_classifier, D), D)
 
@@ -87,7 +75,10 @@ def resubstitution_can_average_below_the_bayes_error() -> None:
     At a point that has been seen it errs with a chance of 3/8, and else of 5/8. The rows have been
     seen with chances of 0, 1/2 and 3/4, and a new sample with 7/8.
     """
-    equal(_mean_estimate_and_test_error(_noisy_bit(), 3), [Fraction(5, 32), Fraction(13, 32)])
+    equal(
+        _mean_estimate_and_test_error(weighted_problem(_NOISY_BIT), 3),
+        [Fraction(5, 32), Fraction(13, 32)],
+    )
 
 
 @witness("resubstitution-optimistic")
@@ -97,7 +88,7 @@ def one_unlucky_sample_can_make_resubstitution_too_high() -> None:
     rule = nearest_mean_classifier(D)
 
     equal(training_error(rule, D), Fraction(1, 3))
-    equal(generalisation_error(rule, _noisy_bit()), Fraction(1, 4))
+    equal(generalisation_error(rule, weighted_problem(_NOISY_BIT)), Fraction(1, 4))
 
 
 @law("nn-training-error")
@@ -107,10 +98,8 @@ def the_nearest_neighbour_rule_errs_in_training_only_on_clashing_rows(draw: Draw
     Each case tries distinct rows, then repeats one with its own label and with another
     (erratum B19).
     """
-    d, p = (
-        draw.whole("features", 1, 3),
-        draw("order of the metric", st.sampled_from([1, 2, 3, "inf"])),
-    )
+    d = draw.whole("features", 1, 3)
+    p = draw("order of the metric", st.sampled_from([1, 2, 3, "inf"]))
     X = draw("X", st.lists(points(d), min_size=1, max_size=6, unique_by=tuple))
     y = draw("y", st.tuples(*[st.integers(0, 2)] * len(X)))
     i = draw.whole("repeated row", 0, len(X) - 1)
@@ -127,7 +116,7 @@ def the_nearest_neighbour_rule_errs_in_training_only_on_clashing_rows(draw: Draw
 @law("leave-one-out-cost")
 def leaving_one_out_trains_a_classifier_for_each_row(draw: Draw) -> None:
     """Leave-one-out trains n classifiers, each on all rows but one. Resubstitution trains one."""
-    D = TrainingSet(*draw("X, y", _SMALL_SAMPLES))
+    D = any_training_set(draw)
     rows = list(zip(D.X, D.y, strict=True))
 
     def rows_trained_on(method: Any) -> list[Any]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, within
+from hahmo.laws.draws import grid_points, grid_rows, moved, not_zero
 from hahmo.laws.law import Draw, law
-from hahmo.laws.linear.draws import grid_points, grid_rows, moved, not_zero
 from hahmo.notes.linear import error_count, perceptron_criterion, perceptron_gradient, projection
 from hahmo.numeric import Matrix, Vector, dot, matrix, minus, scaled, times, total
 from hahmo.strategies import points

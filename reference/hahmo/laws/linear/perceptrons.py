@@ -6,8 +6,8 @@ from itertools import pairwise
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, holds, strictly_ascending
+from hahmo.laws.draws import grid_points, grid_rows, moved
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.linear.draws import grid_points, grid_rows, moved
 from hahmo.laws.linear.separability import a_solution, end_to_end
 from hahmo.notes.decision import MinimumDistanceClassifier, squared_norm
 from hahmo.notes.linear import (

@@ -6,8 +6,9 @@ from itertools import combinations, groupby, pairwise
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal, holds, shown
+from hahmo.laws.draws import HALVES, grid_points, moved, not_zero
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.linear.draws import any_linear_classifier, grid_points, moved, not_zero
+from hahmo.laws.linear.surfaces import any_linear_classifier
 from hahmo.notes.decision import GaussianClassifier, MinimumDistanceClassifier, decision_regions
 from hahmo.notes.estimation import TrainingSet, ml_mean, pooled_covariance
 from hahmo.notes.linear import (
@@ -17,14 +18,7 @@ from hahmo.notes.linear import (
     in_one_region,
     least_squares_classifier,
 )
-from hahmo.numeric import (
-    Label,
-    Vector,
-    dot,
-    matrix,
-    plus_diagonal,
-    vector,
-)
+from hahmo.numeric import Label, Vector, dot, matrix, plus_diagonal, vector
 from hahmo.strategies import distributions, labelled_samples, matrices, points, probabilities
 
 SHARES = probabilities(inner=True)
@@ -152,10 +146,9 @@ def a_region_of_a_quadratic_classifier_need_not_be_convex() -> None:
     """Linearity is needed. Of two normal classes with the mean 0 and the variances 1 and 4, the
     second gets -2 and 2, but not the point 0 between them.
     """
-    half = Fraction(1, 2)
     covs = [matrix([[1]]), matrix([[4]])]
-    bayes = GaussianClassifier(range(2), matrix([[0], [0]]), covs, vector([half, half]))
+    bayes = GaussianClassifier(range(2), matrix([[0], [0]]), covs, HALVES)
 
     found = convexity_counterexample(lambda x: bayes(x).label == 1, matrix([[-2], [2]]), parts=2)
 
-    equal(found, ([-2], [2], half))
+    equal(found, ([-2], [2], Fraction(1, 2)))

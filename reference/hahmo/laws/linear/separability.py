@@ -1,8 +1,8 @@
 """Sections 6.3 and 6.5: the solutions of (6.4), and Kesler's reduction of (6.7) to it."""
 
 from hahmo.laws.claims import differ, equal, holds
+from hahmo.laws.draws import grid_rows, moved, not_zero
 from hahmo.laws.law import Draw, law
-from hahmo.laws.linear.draws import grid_rows, moved, not_zero
 from hahmo.notes.linear import (
     kesler_vectors,
     misclassified,
@@ -20,6 +20,10 @@ def a_solution(Y: Matrix) -> Vector:
     a = vector(signed_separability(Y).weights or [0] * len(Y[0]))
     holds(min(times(Y, a)) > 0, "no solution of (6.4) is found")
     return a
+
+
+def end_to_end(A: Matrix) -> Vector:
+    return vector([weight for a in A for weight in a])
 
 
 @law("separator-not-unique")
@@ -63,7 +67,3 @@ def weights_separate_the_classes_iff_they_solve_keslers_problem(draw: Draw) -> N
     holds(separates_classes(X, y, matrix([solution[i * size :][:size] for i in range(c)])))
     A = draw("other weights", grid_rows(c, size))
     equal(separates_classes(X, y, A), not misclassified(Y, end_to_end(A)))
-
-
-def end_to_end(A: Matrix) -> Vector:
-    return vector([weight for a in A for weight in a])

@@ -6,8 +6,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, within
+from hahmo.laws.draws import moved
 from hahmo.laws.law import Draw, hoeffding_margin, law, simulation
-from hahmo.laws.linear.draws import moved
 from hahmo.notes.decision import squared_norm
 from hahmo.notes.linear import (
     augmented,

@@ -5,8 +5,8 @@ from itertools import product
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal, holds
+from hahmo.laws.draws import grid_points, moved, not_zero
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.linear.draws import any_linear_classifier, moved, not_zero
 from hahmo.notes.decision import gaussian_discriminant, linear_discriminant
 from hahmo.notes.linear import (
     LinearClassifier,
@@ -16,8 +16,20 @@ from hahmo.notes.linear import (
     two_class_normal_weights,
     two_class_reduction,
 )
+from hahmo.notes.linear.geometry import from_augmented
 from hahmo.numeric import Scalar, Vector, dot, matrix, minus, sqrt, vector
 from hahmo.strategies import distributions, matrices, numbers, points, positive_definite
+
+
+def any_linear_classifier(draw: Draw) -> tuple[LinearClassifier, Vector]:
+    """Two to five classes in one to three dimensions, and a corner where several often tie."""
+    corner = draw("corner", grid_points(draw.whole("features", 1, 3)))
+    through_the_corner = grid_points(len(corner)).map(lambda w: [-dot(w, corner), *w])
+    anywhere = st.tuples(numbers(), grid_points(len(corner))).map(lambda a: [a[0], *a[1]])
+    A = draw(
+        "w0 and w of each class", st.lists(through_the_corner | anywhere, min_size=2, max_size=5)
+    )
+    return from_augmented(range(len(A)), A), corner
 
 
 def any_hyperplane(draw: Draw) -> tuple[Vector, Scalar]:

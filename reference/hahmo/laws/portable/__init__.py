@@ -1,4 +1,5 @@
 """Laws for other people's code. They need no oracle.
 
-recognition (what is the subject?) -> duties (what does it owe?) -> the laws -> examination.
+An `examination` finds what a subject is (`recognition`, `trials`) and which laws it owes
+(`duties`), and runs them: `geometry`, `invariance`, `monotone` and `totals`.
 """

@@ -9,10 +9,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hahmo.laws.law import Draw
-from hahmo.laws.portable import examinee as kinds
-from hahmo.laws.portable import geometry, invariance, monotone, totals
+from hahmo.laws.portable import geometry, invariance, kinds, monotone, totals
 from hahmo.laws.portable.examinee import Examinee
-from hahmo.laws.portable.recognition import TWO_CLASSES
+from hahmo.laws.portable.trials import TWO_CLASSES
 
 # Each is searched for in a description: the name on the first line, then a setting a line.
 NORMAL = r"\A.*((?<![a-z])[lq]da|[LQ]DA|(?i:discriminant_?analysis|gaussian_?(nb|naive)))"
@@ -57,7 +56,7 @@ def _searches(it: Examinee) -> str | None:
 def _shift(it: Examinee) -> str | None:
     is_centred = _shows(it, NORMAL, NEAREST, NORM, WINDOW, TREE) and not _shows(it, OTHER_METRIC)
     return _searches(it) or _unless(
-        is_centred or it.kind in (kinds.KERNEL, kinds.NORMAL, kinds.EM_STEP),
+        is_centred or it.kind in (kinds.WINDOW, kinds.NORMAL, kinds.EM_STEP),
         "it may have an origin, as an uncentred model or a penalised intercept has",
     )
 
@@ -98,7 +97,7 @@ def _has_points(it: Examinee) -> bool:
 
 
 _UNCOMPARED = {"centres", "posteriors"}
-_FIXED_SHAPE = (kinds.DISTANCE, kinds.KERNEL, kinds.K_MEANS)
+_FIXED_SHAPE = (kinds.DISTANCE, kinds.WINDOW, kinds.K_MEANS)
 
 LAWS = {
     "linear-regions-convex": Portable(

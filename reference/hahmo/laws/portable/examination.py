@@ -41,7 +41,8 @@ class Examination:
         # Code for lists can go wrong on arrays, as in swapping two rows, and the other way round.
         for other in [] if verdict else self.in_other_containers:
             with suppress(NotJudged):
-                if LAWS[id].applies(other) and _agree(other, self.examinee):
+                on_plain_input = [other.first_answer, self.examinee.first_answer]
+                if LAWS[id].applies(other) and same_to_five_places(on_plain_input):
                     second = _run(id, other, cases, seed)
                     return second if second and not second.unanswered else verdict
         return verdict
@@ -76,8 +77,3 @@ def _run(id: str, examinee: Examinee, cases: int, seed: int) -> Verdict:
     if not verdict and not it.repeats_itself():
         raise NotJudged(id, RANDOM)
     return verdict
-
-
-def _agree(one: Examinee, other: Examinee) -> bool:
-    """Whether the two containers got the same answer to the plain case that both were tried on."""
-    return same_to_five_places([one.first_answer, other.first_answer])

@@ -9,14 +9,11 @@ from typing import Any
 from hahmo.crosscheck.subjects import Subject
 from hahmo.crosscheck.worker import Layout, Outcome
 from hahmo.laws.claims import Unanswered
+from hahmo.laws.portable import kinds
 from hahmo.numeric.errors import brief
 
 Case = dict[str, Any]  # named arguments, in lists of floats
 Rows = list[list[float]]
-
-CLASSIFIER, DENSITY, MIXTURE, CLUSTERER = "classifier", "density estimator", "mixture", "clusterer"
-DISTANCE, POSTERIOR, KERNEL = "distance", "posterior", "window density"
-NORMAL, K_MEANS, EM_STEP = "normal density", "k-means", "EM step"
 
 
 @dataclass
@@ -95,7 +92,7 @@ class Examinee:
 
     def posteriors(self, case: Case, seed: int = 0) -> Rows:
         """A row for each point of Q."""
-        if self.kind == POSTERIOR:
+        if self.kind == kinds.POSTERIOR:
             return [shaped(self.ask("posteriors", case), len(case["priors"]))]
         classes = len(set(case["y"])) if "y" in case else None
         rows: Rows = shaped(self.ask("posteriors", case, seed), len(case["Q"]), classes)

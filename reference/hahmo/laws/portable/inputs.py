@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from hahmo.laws.law import Draw
-from hahmo.laws.portable import examinee as kinds
+from hahmo.laws.portable import kinds
 from hahmo.laws.portable.examinee import Case, Examinee, Rows
 from hahmo.notes.clustering import m_step
 from hahmo.strategies import as_floats, distributions, positives
@@ -52,7 +52,7 @@ def any_case(draw: Draw, it: Examinee, d: int, most_classes: int = 3) -> Case:
         covariance = take(st.sampled_from([0.0, 0.5, -0.25]))
         cov = [[v if i == j else covariance for j in range(d)] for i, v in enumerate(variances)]
         return {"mean": mean, "cov": cov, "Q": [mean, *_about(mean, 3)]}
-    if it.kind == kinds.KERNEL:
+    if it.kind == kinds.WINDOW:
         X = take(st.lists(points(d, 2), min_size=1, max_size=3))
         return {"X": X, "h": take(st.sampled_from([1.0, 2.0, 3.0])), "Q": X + _about(X[0], 2)}
     if it.kind == kinds.CLASSIFIER:

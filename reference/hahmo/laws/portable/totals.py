@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from hahmo.laws.claims import Broken, Unanswered, holds, shown
 from hahmo.laws.law import Draw
-from hahmo.laws.portable.examinee import POSTERIOR, Case, Examinee
+from hahmo.laws.portable import kinds
+from hahmo.laws.portable.examinee import Case, Examinee
 from hahmo.laws.portable.inputs import any_case
 
 ROUNDING = 1e-4  # of a sum of posteriors: single precision, from logarithms in the hundreds
@@ -34,7 +35,7 @@ def posteriors_sum_to_one(it: Examinee, draw: Draw) -> None:
 def _require_no_nan(it: Examinee, draw: Draw, case: Case) -> None:
     """Only at the training rows is a posterior surely no 0/0. NaN at all of them is a refusal."""
     answer = it.ask("posteriors", case)
-    if it.kind == POSTERIOR:
+    if it.kind == kinds.POSTERIOR:
         draw.drawn |= case
         holds(not _has_nan(answer), f"it gives {shown(answer)}")
     elif "y" in case and isinstance(answer, list) and len(answer) == len(case["Q"]):

@@ -8,8 +8,8 @@ from math import comb
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal
+from hahmo.laws.integrals import LINE, bell_integral, estimates
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.probability.integrals import LINE, bell_integral, estimates
 from hahmo.notes.probability import (
     DiscreteLaw,
     bayes_rule,

@@ -6,6 +6,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import equal, holds
+from hahmo.laws.draws import exactly
 from hahmo.laws.law import Draw, law, witness
 from hahmo.notes.probability import (
     FiniteSpace,
@@ -48,7 +49,7 @@ def any_event(draw: Draw, name: str, P: FiniteSpace, *, possible: bool = False) 
 def any_partition(draw: Draw, P: FiniteSpace) -> list[Event]:
     """Three parts, of which some may be empty."""
     k = len(P.outcomes)
-    part_of = draw("part of each outcome", st.lists(st.integers(0, 2), min_size=k, max_size=k))
+    part_of = draw("part of each outcome", exactly(k, st.integers(0, 2)))
     return [frozenset(s for s in P.outcomes if part_of[s] == i) for i in range(3)]
 
 

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import partial
 
 from hahmo.laws.claims import ascending, equal, holds, strictly_ascending
+from hahmo.laws.draws import spherical
+from hahmo.laws.integrals import LINE, bell_integral, estimates
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.probability.integrals import LINE, bell_integral, estimates
 from hahmo.notes.probability import (
     Normal,
     is_positive_definite,
@@ -18,7 +19,6 @@ from hahmo.numeric import (
     Scalar,
     Vector,
     determinant,
-    diagonal,
     dot,
     exp,
     inverse_form,
@@ -27,7 +27,6 @@ from hahmo.numeric import (
     solve,
     sqrt,
     times,
-    vector,
 )
 from hahmo.numeric.quadrature import integral
 from hahmo.strategies import numbers, points, positive_definite, positives
@@ -42,7 +41,7 @@ def a_positive_definite_matrix_has_a_positive_definite_inverse(draw: Draw) -> No
     """A positive definite A is invertible, its inverse is positive definite, and det A > 0."""
     d = draw.whole("d", 1, 4)
     A, x = draw("A", positive_definite(d)), draw("x", points(d))
-    identity = diagonal(vector([1] * d))
+    identity = spherical(1, d)
 
     holds(is_positive_definite(A))
     strictly_ascending(0, determinant(A))

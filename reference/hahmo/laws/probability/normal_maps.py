@@ -5,8 +5,9 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import differ, equal, holds
+from hahmo.laws.draws import exactly, spherical
+from hahmo.laws.integrals import LINE, bell_integral, estimates
 from hahmo.laws.law import Draw, law, witness
-from hahmo.laws.probability.integrals import LINE, bell_integral, estimates
 from hahmo.laws.probability.normal import any_normal
 from hahmo.notes.probability import (
     Normal,
@@ -25,7 +26,6 @@ from hahmo.numeric import (
     Scalar,
     Vector,
     determinant,
-    diagonal,
     matrix,
     minus,
     scaled,
@@ -41,7 +41,7 @@ def nonsingular(d: int) -> st.SearchStrategy[list[list[Fraction]]]:
     return st.builds(
         lambda rows, signs: [[s * a for a in row] for s, row in zip(signs, rows, strict=True)],
         positive_definite(d).flatmap(st.permutations),
-        st.lists(st.sampled_from([1, -1]), min_size=d, max_size=d),
+        exactly(d, st.sampled_from([1, -1])),
     )
 
 
@@ -62,9 +62,8 @@ def factorises_iff(independent: bool, joint: Normal, k: int, z: Vector) -> None:
     first, rest = (normal_marginal(*joint, part) for part in (range(k), range(k, len(z))))
 
     def product(z: Vector) -> Scalar:
-        return normal_density(vector(list(z)[:k]), *first) * normal_density(
-            vector(list(z)[k:]), *rest
-        )
+        x, y = vector(list(z)[:k]), vector(list(z)[k:])
+        return normal_density(x, *first) * normal_density(y, *rest)
 
     if independent:
         equal(normal_density(z, *joint), product(z))
@@ -102,7 +101,7 @@ def normal_components_are_independent_iff_uncorrelated(draw: Draw) -> None:
     d = draw.whole("d", 2, 4)
     X, (i, j, *_) = any_normal(draw, d), draw("i, j, others", st.permutations(range(d)))
     if draw("X_j made uncorrelated with X_i", st.booleans()):
-        A = list(diagonal(vector([1] * d)))
+        A = list(spherical(1, d))
         A[j] = uncorrelated_with([A[i]], A[j], X.cov)
         X = normal_linear_map(*X, A)
 

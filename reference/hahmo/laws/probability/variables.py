@@ -7,9 +7,10 @@ from itertools import product
 from hypothesis import strategies as st
 
 from hahmo.laws.claims import ascending, equal, holds, strictly_ascending
+from hahmo.laws.draws import exactly
+from hahmo.laws.integrals import LINE, estimates
 from hahmo.laws.law import Draw, law, witness
 from hahmo.laws.probability.events import any_space
-from hahmo.laws.probability.integrals import LINE, estimates
 from hahmo.notes.probability import (
     DiscreteLaw,
     broken_axiom,
@@ -139,7 +140,7 @@ def the_mass_function_fixes_every_probability(draw: Draw) -> None:
     """P(X in B) is the sum of the mass function over B, whatever the sample space and X."""
     P = any_space(draw)
     k = len(P.outcomes)
-    X = draw("value at each outcome", st.lists(st.integers(0, 3), min_size=k, max_size=k))
+    X = draw("value at each outcome", exactly(k, st.integers(0, 3)))
     B = draw("B", st.frozensets(st.integers(0, 4)))
     of_X = law_of(P, lambda s: [X[s]])
 

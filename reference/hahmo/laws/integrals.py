@@ -1,7 +1,9 @@
-"""Chapter 3: the two ways in which its laws check an integral."""
+"""Ways to check an integral: by quadrature, or by a rule that is exact for its integrand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise, product
+from math import prod
 
 from hahmo.laws.claims import ascending, holds, within
 from hahmo.numeric import INFINITY, PI, Scalar, Vector, exp, ln, vector
@@ -10,11 +12,27 @@ from hahmo.numeric.quadrature import Quadrature
 LINE = (-INFINITY, INFINITY)
 GREATEST_ERROR = Fraction(1, 10**10)
 
+# Places and weights on [0, 1], exact to degree 1 and 3. Neither looks at an end, where f may jump.
+Rule = dict[Fraction, Fraction]
+MIDPOINT = {Fraction(1, 2): Fraction(1)}
+MILNE = {Fraction(k, 4): Fraction(weight, 3) for k, weight in [(1, 2), (2, -1), (3, 2)]}
+
 
 def estimates(found: Quadrature, value: Scalar) -> None:
     """Claim that a quadrature is within its error of a value, and that the error is small."""
     ascending(found.error, GREATEST_ERROR)
     within(found.error, found.value, value)
+
+
+def nodes(breaks: Sequence[Sequence[Scalar]], rule: Rule) -> Iterator[tuple[Vector, Scalar]]:
+    """Points and weights that integrate a function that is a polynomial between the breaks."""
+    axes = [
+        [(a + t * (b - a), w * (b - a)) for a, b in pairwise(axis) for t, w in rule.items()]
+        for axis in breaks
+    ]
+    for node in product(*axes):
+        places, weights = zip(*node, strict=True)
+        yield vector(places), prod(weights)
 
 
 def bell_integral(f: Callable[[Vector], Scalar], d: int) -> Scalar:
