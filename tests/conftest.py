@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,18 @@ def hahmo_command(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def needs():
+    """Skip for want of a program, except where all must be there."""
+
+    def check(program):
+        if not shutil.which(program):
+            is_due = os.environ.get("HAHMO_ALL_LANGUAGES")
+            (pytest.fail if is_due else pytest.skip)(f"needs {program}")
+
+    return check
 
 
 @pytest.fixture

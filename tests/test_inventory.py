@@ -1,7 +1,6 @@
 """Nothing in the notes is missing, and nothing names what is not there."""
 
 import ast
-import json
 import re
 from collections import Counter
 from importlib import import_module
@@ -10,7 +9,6 @@ from pkgutil import resolve_name, walk_packages
 
 import pytest
 
-import hahmo
 from hahmo import notes
 from hahmo.companion.inventory import ERRATA, INVENTORY, PROSE, carriers, formulas
 from hahmo.laws import laws
@@ -22,6 +20,10 @@ TESTS = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob(
 
 def ids_of_kind(*kinds):
     return [entry.id for entry in INVENTORY.values() if entry.kind in kinds]
+
+
+def untested_errata(ids):
+    return [id for id in ids if not re.search(rf"def test_erratum_{id.lower()}(?!\d)", TESTS)]
 
 
 def test_the_inventory_has_every_row_and_numbered_equation():
@@ -43,7 +45,7 @@ def test_every_claim_has_a_law_and_every_law_an_id():
 
 def test_every_error_and_missing_condition_is_refuted_as_printed():
     due = [f"a{k + 1}" for k in range(13)] + [f"b{k + 1}" for k in range(23)]
-    assert [id for id in due if not re.search(rf"def test_erratum_{id}(?!\d)", TESTS)] == []
+    assert untested_errata(due) == []
 
 
 def test_every_example_whose_numbers_survive_is_a_test():
@@ -74,13 +76,11 @@ def test_every_function_shows_its_formula_and_an_example():
 
 
 def test_every_erratum_cited_is_known_and_its_counterexample_is_a_test():
-    assert {id for entry in INVENTORY.values() for id in entry.errata.split()} <= set(ERRATA)
+    assert {id for entry in INVENTORY.values() for id in entry.errata} <= set(ERRATA)
     citations = re.findall(r"[Ee]rrat(?:um|a)\s+((?:[ABC]\d+(?:,|\s|and)*)+)", SOURCE)
     cited = set(re.findall(r"[ABC]\d+", " ".join(citations)))
     assert {"A2", "A11"} <= cited <= set(ERRATA)
-    assert [
-        id for id in sorted(cited) if not re.search(rf"def test_erratum_{id.lower()}(?!\d)", TESTS)
-    ] == []
+    assert untested_errata(sorted(cited)) == []
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
@@ -89,16 +89,3 @@ def test_formulas_hold_no_float(module):
         assert not (isinstance(node, ast.Constant) and isinstance(node.value, float)), node.lineno
         if isinstance(node, ast.ImportFrom) and node.module == "math":
             assert {alias.name for alias in node.names} <= {"comb", "factorial", "prod"}
-
-
-def test_explain(hahmo_command):
-    found = json.loads(hahmo_command("explain", "5.5", "--json").stdout)
-    assert (found["id"], found["errata"], found["laws"]) == ("5.5", ["B9"], [])
-    assert found["proofs"] == ["proofs.theorems.estimation.the_identity_behind_the_bias"]
-    assert "hahmo.notes.estimation.ml_covariance" in found["functions"]
-    assert hahmo.explain("covariance") == hahmo.explain("ml_covariance") == hahmo.explain("(5.5)")
-    done = hahmo_command("explain", "cover-hard")
-    assert (done.returncode, "Did you mean cover-hart" in done.stderr) == (2, True)
-    assert (paths := hahmo.explain("thm-5").laws) and all(map(resolve_name, paths))
-    assert paths[0] in str(hahmo.explain("thm-5"))
-    assert all(str(hahmo.explain(id)).startswith(id) for id in INVENTORY)

@@ -131,7 +131,7 @@ def test_the_chapters_hold_everything_in_the_order_of_the_notes(tab):
             *code,
             entry.kind == "figure",
             id in laws(),
-            len(entry.errata.split()),
+            len(entry.errata),
         ], id
 
 

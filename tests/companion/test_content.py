@@ -23,6 +23,17 @@ def test_every_formula_and_numbered_equation_has_latex():
     assert due - PROSE <= set(LATEX) <= set(INVENTORY)
 
 
+def test_a_statement_leaves_to_its_latex_what_that_says():
+    for id, entry in INVENTORY.items():
+        assert entry.text.count("$") in (0, 2 * (id in LATEX)), id
+    assert [INVENTORY[id].remark for id in ("4.13", "4.14", "4.15", "thm-6")] == [
+        "",
+        "For P(ω_i) > 0.",
+        "Case 1, Σ_i = σ²I.",  # noqa: RUF001
+        INVENTORY["thm-6"].statement,
+    ]
+
+
 def test_all_latex_converts_with_no_command_left_over():
     convert = pytest.importorskip("latex2mathml.converter").convert
     for id, lines in LATEX.items():

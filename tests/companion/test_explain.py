@@ -14,7 +14,7 @@ import pytest
 import hahmo
 from hahmo.cli import main
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, formulas
-from hahmo.companion.law_index import claims_of
+from hahmo.companion.law_index import claims_of, portable_laws
 from hahmo.companion.lookup import look_up
 from hahmo.companion.terminal import folded, spelled, without_accents
 from hahmo.crosscheck.naming.causes import CAUSES
@@ -53,6 +53,19 @@ from hahmo.text import to_json
 )
 def test_a_query_finds_its_id(query, id):
     assert hahmo.explain(query).id == id
+
+
+def test_an_id_comes_with_its_functions_laws_proofs_and_errata(hahmo_command):
+    found = json.loads(hahmo_command("explain", "5.5", "--json").stdout)
+    assert (found["id"], found["errata"], found["laws"]) == ("5.5", ["B9"], [])
+    assert found["proofs"] == ["proofs.theorems.estimation.the_identity_behind_the_bias"]
+    assert "hahmo.notes.estimation.ml_covariance" in found["functions"]
+    assert hahmo.explain("covariance") == hahmo.explain("ml_covariance") == hahmo.explain("(5.5)")
+    done = hahmo_command("explain", "cover-hard")
+    assert (done.returncode, "Did you mean cover-hart" in done.stderr) == (2, True)
+    assert (paths := hahmo.explain("thm-5").laws) and all(map(resolve_name, paths))
+    assert paths[0] in str(hahmo.explain("thm-5"))
+    assert all(str(hahmo.explain(id)).startswith(id) for id in INVENTORY)
 
 
 def test_every_term_resolves_however_it_is_typed():
@@ -137,6 +150,8 @@ def test_the_laws_read_from_source_are_those_that_run():
     for id in INVENTORY:
         bodies = {part.body for part in laws().get(id, [])}
         assert set(map(resolve_name, claims_of(id))) == bodies, id
+    read = {id: (resolve_name(path), needs) for id, (path, needs) in portable_laws().items()}
+    assert read == {id: (law.body, law.needs) for id, law in LAWS.items()}
 
 
 def test_everything_fits_80_columns_in_ascii():
@@ -159,15 +174,16 @@ def test_symbols_are_spelled_out_only_where_the_encoding_lacks_them():
 
 
 def test_the_command_writes_ascii_and_loads_no_large_library():
+    code = "from hahmo.cli import main; [main(['explain', q]) for q in ('4.14', 'unit-invariance')]"
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "hahmo", "explain", "4.14"],
+        [sys.executable, "-X", "importtime", "-c", code],
         capture_output=True,
         encoding="ascii",
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert "-(1/2)(x - mu_i)'Sigma_i^-1(x - mu_i)" in done.stdout and "\\u" not in done.stdout
     assert "mpmath" in done.stderr
-    assert not re.search(r"\b(hypothesis|matplotlib|jinja2|pygments|numpy)\b", done.stderr)
+    assert not re.search(r"\b(hypothesis|matplotlib|jinja2|pygments|numpy|subjects)\b", done.stderr)
 
 
 def test_no_query_lists_the_chapters_and_their_ids(capsys):

@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from hahmo.cli import OK, refuse
 from hahmo.companion.explain import contents, explain, ids_by_chapter
 from hahmo.companion.inventory import SECTIONS
-from hahmo.companion.stubs import LANGUAGES
 from hahmo.companion.terminal import spelled
 from hahmo.numeric import InvalidInput
 from hahmo.text import to_json
@@ -20,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
         help="an id (4.14, cover-hart), a section, a function, an operation, a cause, an erratum, "
         "or a term in Finnish or English; without it, the chapters and their ids are listed",
     )
-    parser.add_argument("--language", choices=LANGUAGES, help="of an operation's stub")
+    parser.add_argument("--language", help="of a stub: python, octave, r or javascript")
 
 
 def run(options: Namespace) -> int:

@@ -1,22 +1,25 @@
-"""What hahmo knows of an id, a section, a function, an operation, a cause or a term."""
+"""What hahmo knows of an id, a section, a function, an operation, a cause or a term.
+
+The checker is imported only for an operation or a cause, and the laws never.
+"""
 
 from doctest import DocTestParser
 from functools import partial
 from io import StringIO
 from typing import Any
 
-from hahmo.companion.examples import EXAMPLES
+from hahmo.companion.examples import EXAMPLES, Step
 from hahmo.companion.examples.steps import value_of
-from hahmo.companion.explanation import Explanation, Source, Worked
-from hahmo.companion.inventory import ERRATA, INVENTORY, SECTIONS, carriers
-from hahmo.companion.law_index import claims_of
+from hahmo.companion.explanation import Explanation, Source
+from hahmo.companion.inventory import CHAPTERS, ERRATA, INVENTORY, SECTIONS, carriers
+from hahmo.companion.law_index import claim_at, claims_of, portable_laws
 from hahmo.companion.listing import listing, listings
 from hahmo.companion.lookup import Hit, as_typed, look_up
 from hahmo.companion.proofs import proofs_of
-from hahmo.companion.signatures import usage
 from hahmo.companion.terminal import paragraph
+from hahmo.crosscheck.answers import ANSWERS
 from hahmo.crosscheck.naming.causes import CAUSES, CONVENTIONS, MISTAKES
-from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.numeric import require
 from hahmo.numeric.boundary import rounding_to
 
 _ERRATA_PARTS = {
@@ -34,8 +37,12 @@ def explain(query: str, language: str | None = None) -> Explanation:
     >>> explain("näytekeskiarvo").id
     '5.4'
     """
-    hits = look_up(query)
-    operation = usage(as_typed(query), language)
+    hits, name, operation = look_up(query), as_typed(query), None
+    if name in ANSWERS:
+        from hahmo.companion.usage import usage
+
+        operation = usage(name, language or "python")
+    require(operation or language is None, f"only an operation has a stub, and {name} is not one")
     alike: dict[tuple[str, str], list[Hit]] = {}
     for hit in hits:
         alike.setdefault((hit.kind, hit.id), []).append(hit)
@@ -57,8 +64,7 @@ def contents(encoding: str = "utf-8") -> str:
     ids = ids_by_chapter()
     chapters = [
         f"Chapter {number}  {title}\n{paragraph(', '.join(ids.get(number, [])), encoding)}".strip()
-        for number, title, _ in SECTIONS.values()
-        if "." not in number
+        for number, title, _ in CHAPTERS
     ]
     hint = (
         "Give one of these ids, a chapter or a section, a function, an operation, a cause, "
@@ -76,7 +82,7 @@ def _explained(hits: list[Hit]) -> Explanation:
     found.ids += dict.fromkeys(other for term in terms for other in term.ids if other != id)
     found.errata_texts = [ERRATA[erratum]._asdict() for erratum in found.errata]
     if id in EXAMPLES:
-        found.worked = [Worked(*step) for step in EXAMPLES[id]()]
+        found.worked = EXAMPLES[id]()
     if path := next((hit.function for hit in hits if hit.function), None) or _foremost(found):
         found.source = _source(path)
         found.worked = found.worked or _session(listing(path).session)
@@ -84,9 +90,8 @@ def _explained(hits: list[Hit]) -> Explanation:
 
 
 def _entry(id: str) -> Explanation:
-    _, section, kind, statement, errata = INVENTORY[id]
-    claims = claims_of(id)
-    facts = id, section, kind, statement, carriers(id), errata.split()
+    entry, claims = INVENTORY[id], claims_of(id)
+    facts = id, entry.section, entry.kind, entry.statement, carriers(id), [*entry.errata]
     return Explanation(
         *facts, laws=list(claims), claims=list(claims.values()), proofs=proofs_of(id)
     )
@@ -98,15 +103,15 @@ def _function(path: str) -> Explanation:
 
 
 def _section(number: str) -> Explanation:
-    _, title, introduction = SECTIONS[number]
-    kind = "section" if "." in number else "chapter"
-    found = Explanation(number, number, kind, introduction, title=title)
-    found.sections = [other for other in SECTIONS if other.startswith(f"{number}.")]
-    found.ids = [entry.id for entry in INVENTORY.values() if number in entry.sections]
+    section = SECTIONS[number]
+    found = Explanation(number, number, section.kind, section.introduction, title=section.title)
+    found.sections, found.ids = [part.number for part in section.parts], section.ids
     return found
 
 
 def _cause(id: str) -> Explanation:
+    from hahmo.crosscheck.operations import OPERATIONS
+
     summary, fix = CAUSES[id]
     kind = "convention" if id in CONVENTIONS else "mistake" if id in MISTAKES else "numerical"
     knowing = [name for name, operation in OPERATIONS.items() if id in operation.causes]
@@ -115,17 +120,13 @@ def _cause(id: str) -> Explanation:
 
 
 def _erratum(id: str) -> Explanation:
-    ids = [entry.id for entry in INVENTORY.values() if id in entry.errata.split()]
-    return Explanation(id, "", "erratum", _ERRATA_PARTS[id[0]], errata=[id], ids=ids)
+    return Explanation(id, "", "erratum", _ERRATA_PARTS[id[0]], errata=[id], ids=ERRATA[id].ids)
 
 
 def _law(id: str) -> Explanation:
-    from hahmo.laws.portable.duties import LAWS  # it loads Hypothesis
-
-    body, _, needs, _ = LAWS[id]
+    path, needs = portable_laws()[id]
     statement = f"A law for your own code: hahmo laws {id} --on SUBJECT. It needs {needs}."
-    path = f"{body.__module__}.{body.__name__}"
-    return Explanation(id, "", "law", statement, laws=[path], claims=[body.__doc__ or ""])
+    return Explanation(id, "", "law", statement, laws=[path], claims=[claim_at(path)])
 
 
 _BY_KIND = {
@@ -153,7 +154,7 @@ def _source(path: str) -> Source:
     return Source(path, import_line, [function.summary, *function.remarks], function.code)
 
 
-def _session(session: str) -> list[Worked]:
+def _session(session: str) -> list[Step]:
     """Run the examples of a docstring afresh; the values written there are not read."""
     steps = []
     names: dict[str, Any] = {}
@@ -161,5 +162,5 @@ def _session(session: str) -> list[Worked]:
         names["print"] = partial(print, file=(printed := StringIO()))
         value = value_of(example.source, names)
         text = printed.getvalue().rstrip() if value is None else repr(value)
-        steps.append(Worked("", example.source.rstrip(), text))
+        steps.append(Step("", example.source.rstrip(), text))
     return steps

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import indent
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from hahmo.companion.examples import Step
 from hahmo.companion.inventory import INVENTORY, SECTIONS
 from hahmo.companion.proofs import PROOFS
-from hahmo.companion.signatures import Usage
 from hahmo.companion.terminal import WIDTH, folded, paragraph, table
 from hahmo.text import Record
+
+if TYPE_CHECKING:
+    from hahmo.companion.usage import Usage
 
 _JUDGED = "The errata are judged from a transcript of the notes, not from the printed pages."
 
@@ -20,13 +23,6 @@ class Source(Record):
     import_line: str
     description: list[str]  # the paragraphs of its docstring, with its conditions
     code: str
-
-
-@dataclass
-class Worked(Record):
-    words: str
-    code: str
-    value: str
 
 
 @dataclass
@@ -46,9 +42,9 @@ class Explanation(Record):
     operations: list[str] = field(default_factory=list)  # in which the check knows the cause
     errata_texts: list[dict[str, str]] = field(default_factory=list)  # one for each of the errata
     # The rest depends on the name by which the id was asked for.
-    operation: Usage | None = field(default=None, compare=False)
+    operation: "Usage | None" = field(default=None, compare=False)
     source: Source | None = field(default=None, compare=False)
-    worked: list[Worked] = field(default_factory=list, compare=False)
+    worked: list[Step] = field(default_factory=list, compare=False)
     terms: list[dict[str, Any]] = field(default_factory=list, compare=False)
     ids: list[str] = field(default_factory=list, compare=False)  # where to read on
     also: list["Explanation"] = field(default_factory=list, compare=False)  # of the same name
@@ -120,7 +116,7 @@ def _code(code: str) -> str:
     return indent(folded(code, WIDTH - 2), "  ")
 
 
-def _step(step: Worked, encoding: str) -> str:
+def _step(step: Step, encoding: str) -> str:
     """As at Python's prompt."""
     lines = [paragraph(step.words, encoding)] if step.words else []
     for line in folded(step.code, WIDTH - 6).splitlines():

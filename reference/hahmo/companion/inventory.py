@@ -1,6 +1,7 @@
 """The one list of what the notes hold, and the functions that carry each id."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
@@ -20,8 +21,18 @@ class Entry(NamedTuple):
     id: str  # an equation's number, or a name for what the notes leave unnumbered
     section: str
     kind: str  # formula, algorithm, claim, example or figure
-    statement: str  # in its correct form
-    errata: str
+    text: str  # the statement in its correct form; between two $ is what its LaTeX says too
+    errata: list[str]
+
+    @property
+    def statement(self) -> str:
+        return self.text.replace("$", "")
+
+    @property
+    def remark(self) -> str:
+        """What the statement adds to its LaTeX. It may be nothing."""
+        rest = re.sub(r"\$.*?\$", "", self.text).lstrip(".,; ")
+        return rest[:1].upper() + rest[1:] if self.text.startswith("$") else rest
 
     @property
     def sections(self) -> list[str]:
@@ -34,11 +45,28 @@ class Erratum(NamedTuple):
     remark: str
     counterexample: str  # empty where there is nothing to refute
 
+    @property
+    def ids(self) -> list[str]:
+        return [entry.id for entry in INVENTORY.values() if self.id in entry.errata]
+
 
 class Section(NamedTuple):
     number: str  # a chapter's too
     title: str
     introduction: str
+
+    @property
+    def kind(self) -> str:
+        return "section" if "." in self.number else "chapter"
+
+    @property
+    def parts(self) -> list["Section"]:
+        """The sections within it, at any depth."""
+        return [other for other in SECTIONS.values() if other.number.startswith(f"{self.number}.")]
+
+    @property
+    def ids(self) -> list[str]:
+        return [entry.id for entry in INVENTORY.values() if self.number in entry.sections]
 
 
 class Term(NamedTuple):
@@ -53,9 +81,13 @@ def _rows(name: str) -> list[list[str]]:
     return list(csv.reader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-INVENTORY = {row[0]: Entry(*row) for row in _rows("inventory.tsv")}
+INVENTORY = {
+    id: Entry(id, section, kind, text, errata.split())
+    for id, section, kind, text, errata in _rows("inventory.tsv")
+}
 ERRATA = {row[0]: Erratum(*row) for row in _rows("errata.tsv")}
 SECTIONS = {row[0]: Section(*row) for row in _rows("sections.tsv")}
+CHAPTERS = [section for section in SECTIONS.values() if section.kind == "chapter"]
 GLOSSARY = [Term(fi, en, ids.split(), at.split()) for fi, en, ids, at in _rows("glossary.tsv")]
 # The lines of display mathematics of an id, each short enough for a phone.
 LATEX = {id: [line for _, line in rows] for id, rows in groupby(_rows("latex.tsv"), itemgetter(0))}

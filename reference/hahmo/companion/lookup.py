@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Term, formulas, ids_of
-from hahmo.companion.law_index import portable_ids
+from hahmo.companion.law_index import portable_laws
 from hahmo.companion.terminal import without_accents
 from hahmo.crosscheck.answers import ANSWERS
 from hahmo.crosscheck.naming.causes import CAUSES
@@ -16,6 +16,8 @@ from hahmo.numeric import InvalidInput, require
 
 _MOST_SUGGESTED = 6
 _LONGEST_QUERY = 200
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)\W+(?=\d)")
+_OTHER_MARK = re.compile(r"(?!(?<=\d)\.\d)[\W_]")
 
 # What may stand before a number, in English and in Finnish.
 _WORDS_FOR = {
@@ -59,8 +61,7 @@ def as_typed(query: str) -> str:
 
 def key_of(name: str) -> str:
     """Case, accents, spaces and punctuation do not count, but for a mark between digits."""
-    plain = re.sub(r"(?<=\d)\W+(?=\d)", ".", without_accents(name.casefold()))
-    return re.sub(r"(?!(?<=\d)\.\d)[\W_]", "", plain)
+    return _OTHER_MARK.sub("", _BETWEEN_DIGITS.sub(".", without_accents(name.casefold())))
 
 
 def _suggestions(key: str) -> list[str]:
@@ -126,5 +127,5 @@ def _others() -> Iterator[Hit]:
             yield Hit(name, "section", number)
     yield from (Hit(cause, "cause", cause) for cause in CAUSES)
     yield from (Hit(name, "erratum", id) for id in ERRATA for name in (id, f"erratum {id}"))
-    yield from (Hit(id, "law", id) for id in portable_ids() if id not in INVENTORY)
+    yield from (Hit(id, "law", id) for id in portable_laws() if id not in INVENTORY)
     yield from (Hit(name, *named) for named, names in _ALIASES.items() for name in names)

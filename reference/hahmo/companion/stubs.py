@@ -41,7 +41,6 @@ _FILES = {
         'export function {name}({parameters}) {{\n  throw new Error("write {name}");\n}}\n',
     ),
 }
-LANGUAGES = list(_FILES)
 
 
 def stub(operation: str, language: str) -> str:
@@ -52,10 +51,8 @@ def stub(operation: str, language: str) -> str:
     labels = "1 to c" if spelling.first_label else "0 to c - 1"
     notes = [f"Save as {name}.{suffix}, and run: hahmo check {operation} {name}.{suffix}"]
     for value in [*arguments_of(chosen), result_of(chosen)]:
-        shape, meaning = (
-            value.shape.replace("c x d x d", covs),
-            value.meaning.replace(LABELS, labels),
-        )
+        shape = value.shape.replace("c x d x d", covs)
+        meaning = value.meaning.replace(LABELS, labels)
         line = f"  {spelling.variable(value.name):<12}{shape}: {meaning}"
         notes += wrap(line, 76, subsequent_indent=" " * 14)
     return "".join(f"{mark} {note}\n" for note in notes) + template.format(

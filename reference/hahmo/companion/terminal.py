@@ -4,7 +4,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from textwrap import fill
 
 WIDTH = 79
@@ -46,7 +46,7 @@ def spelled(text: str, encoding: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFD", text)))
 
 
 def paragraph(

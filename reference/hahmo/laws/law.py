@@ -5,6 +5,7 @@ A part runs inside the boundary, as a formula's body does, so nothing is rounded
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -65,6 +66,7 @@ def hoeffding_margin(n: int) -> Scalar:
     return sqrt(ln(2 / RISK) / (2 * n))
 
 
+@cache
 def _wholes(least: int, most: int) -> st.SearchStrategy[int]:
     """Hypothesis mixes into its draws the literals of 100 or more in imported source files.
 

@@ -53,6 +53,7 @@ def _urls() -> dict[str, str]:
     return {reference.lower(): url for reference, url in urls.items()}
 
 
+@cache
 def highlighted(code: str) -> str:
     """Python, or a session at its prompt."""
     from pygments import highlight

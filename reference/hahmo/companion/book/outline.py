@@ -1,12 +1,9 @@
 """Where everything stands in the book, and the address of each thing."""
 
-from collections import defaultdict
 from functools import cache
 
 from hahmo.companion.figures import FIGURES
 from hahmo.companion.inventory import INVENTORY, SECTIONS, Section
-
-CHAPTERS = [section for section in SECTIONS.values() if "." not in section.number]
 
 # The pages that follow the chapters, by the stem of their file and their template.
 APPENDICES = {
@@ -16,10 +13,6 @@ APPENDICES = {
     "coverage": "Coverage",
     "search": "Search",
 }
-
-
-def sections_of(chapter: Section) -> list[Section]:
-    return [s for s in SECTIONS.values() if s.number.startswith(f"{chapter.number}.")]
 
 
 @cache
@@ -39,17 +32,7 @@ def ids_in(section: Section) -> list[str]:
 
 def ids_recalled_in(section: Section) -> list[str]:
     """Those that belong here too, but are shown elsewhere."""
-    belonging = [entry.id for entry in INVENTORY.values() if section.number in entry.sections]
-    return [id for id in belonging if homes()[id] != section.number]
-
-
-@cache
-def ids_by_erratum() -> dict[str, list[str]]:
-    ids = defaultdict(list)
-    for entry in INVENTORY.values():
-        for erratum in entry.errata.split():
-            ids[erratum].append(entry.id)
-    return dict(ids)
+    return [id for id in section.ids if homes()[id] != section.number]
 
 
 def label(id: str) -> str:

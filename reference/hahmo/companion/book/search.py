@@ -1,13 +1,12 @@
 """What the search looks through. The page ranks the rows, in assets/search.js."""
 
 import re
-from itertools import starmap
 from typing import NamedTuple
 
 from hahmo.companion.book.markup import prose
 from hahmo.companion.book.outline import id_url, label, section_url
 from hahmo.companion.figures import FIGURES, Figure
-from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Erratum, Term
+from hahmo.companion.inventory import ERRATA, GLOSSARY, INVENTORY, SECTIONS, Erratum, Section, Term
 from hahmo.companion.listing import Listing, listings
 
 
@@ -27,7 +26,7 @@ def rows() -> list[Row]:
     return [
         *map(_entry, equations),
         *map(_term, GLOSSARY),
-        *starmap(_section, SECTIONS.values()),
+        *map(_section, SECTIONS.values()),
         *map(_entry, named),
         *map(_figure, FIGURES.values()),
         *(_function(*functions[name]) for name in sorted(functions)),
@@ -47,8 +46,8 @@ def _term(term: Term) -> Row:
     return Row(re.split(" = |, ", title), title, "term", prose(f"It comes in {where}."), url)
 
 
-def _section(number: str, title: str, introduction: str) -> Row:
-    kind = "section" if "." in number else "chapter"
+def _section(section: Section) -> Row:
+    (number, title, introduction), kind = section, section.kind
     names = [number, title, f"{kind} {number}"]
     return Row(names, f"{number} {title}", kind, prose(introduction), section_url(number))
 

@@ -37,7 +37,7 @@ PAGES = [
     Page("index.html", "Contents", "index.html"),
     *(
         Page(outline.page_of(chapter.number), chapter.title, "chapter.html", chapter)
-        for chapter in outline.CHAPTERS
+        for chapter in inventory.CHAPTERS
     ),
     *(Page(f"{stem}.html", title, f"{stem}.html") for stem, title in outline.APPENDICES.items()),
 ]

@@ -1,15 +1,19 @@
 """A worked example is a script: each paragraph is a remark and the Python that it is about."""
 
 import ast
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from textwrap import dedent
-from typing import Any, NamedTuple
+from typing import Any
+
+from hahmo.text import Record
 
 _PLACES = 8  # a fraction that ends within so many decimals is shown in them
 
 
-class Step(NamedTuple):
+@dataclass
+class Step(Record):
     words: str
     code: str  # empty in a step that only remarks
     value: str  # empty if the code ends in no expression; it may have several lines

@@ -5,25 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hahmo.companion.figures.figure import Scene, slider, still
-from hahmo.companion.figures.plane import (
-    as_plane,
-    classes,
-    dots,
-    fill,
-    plane,
-    trace,
-    voronoi_cells,
-)
+from hahmo.companion.figures.plane import as_plane, classes, dots, fill, plane, trace, voronoi_cells
 from hahmo.companion.figures.samples import Cloud, drawn_from
-from hahmo.companion.figures.sheet import (
-    FIRST,
-    INK,
-    LOOKS,
-    Sheet,
-    panels,
-    quartered,
-    write,
-)
+from hahmo.companion.figures.sheet import FIRST, INK, LOOKS, Sheet, panels, quartered, write
 from hahmo.notes.clustering import Clustering, k_means_criterion, k_means_steps, partition
 from hahmo.notes.estimation import ml_mean
 from hahmo.numeric import Matrix, counted, last

@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from hahmo.companion.figures.figure import Scene, slider, still
-from hahmo.companion.figures.plane import (
-    CLASSES,
-    REGIONS,
-)
+from hahmo.companion.figures.plane import CLASSES, REGIONS
 from hahmo.companion.figures.sheet import (
     FIRST,
     GREY,

@@ -2,18 +2,11 @@
 
 # ruff: noqa: RUF001
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from hahmo.companion.figures.figure import Scene, slider, still
-from hahmo.companion.figures.plane import (
-    CLASSES,
-    classes,
-    fill,
-    plane,
-    trace,
-    voronoi_cells,
-)
+from hahmo.companion.figures.plane import CLASSES, classes, fill, plane, trace, voronoi_cells
 from hahmo.companion.figures.samples import Cloud, drawn_from
 from hahmo.companion.figures.sheet import (
     FIRST,
@@ -119,9 +112,14 @@ def _estimate(h: float, xs: Sequence[float], p: Sequence[float], sheet: Sheet) -
 
 def _two_humps(sheet: Sheet, top: float) -> Axes:
     axes = _density_axes(sheet, SAMPLE, reach=5, top=top)
-    law = [0.5, 0.5], [hump.mean for hump in HUMPS], [[[hump.sd[0] ** 2]] for hump in HUMPS]
-    curve(axes, lambda x: normal_mixture_density([x], *law), color=INK, ls="--", label="true")
+    curve(axes, _true_density, color=INK, ls="--", label="true")
     return axes
+
+
+@cache
+def _true_density(x: float) -> Any:
+    means, covs = [hump.mean for hump in HUMPS], [[[hump.sd[0] ** 2]] for hump in HUMPS]
+    return normal_mixture_density([x], [0.5, 0.5], means, covs)
 
 
 def _density_axes(sheet: Sheet, X: Matrix, reach: float, top: float) -> Axes:

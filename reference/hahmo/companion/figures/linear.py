@@ -3,6 +3,7 @@
 # ruff: noqa: RUF001
 from collections.abc import Iterator
 from functools import partial
+from math import dist
 from typing import Any
 
 from hahmo.companion.figures.figure import Scene, slider, still
@@ -28,7 +29,6 @@ from hahmo.companion.figures.sheet import (
     write,
 )
 from hahmo.notes.decision import linear_discriminant
-from hahmo.notes.estimation import euclidean_distance
 from hahmo.notes.linear import (
     convex_combination,
     convexity_counterexample,
@@ -120,8 +120,8 @@ def _shape(axes: Axes, depth: Field, ends: Matrix) -> None:
         axes.plot(*convex_combination(*witness), "X", color=SECOND.colour, markersize=10)
 
 
-def _disc(x: Vector, centre: int, radius: int) -> Any:
-    return radius - euclidean_distance(x, (centre, 0))
+def _disc(x: Vector, centre: int, radius: int) -> float:
+    return radius - dist(x, (centre, 0))
 
 
 @slider(

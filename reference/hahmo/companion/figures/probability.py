@@ -5,11 +5,7 @@ from functools import partial
 from typing import Any
 
 from hahmo.companion.figures.figure import still
-from hahmo.companion.figures.plane import (
-    classes,
-    density_map,
-    plane,
-)
+from hahmo.companion.figures.plane import classes, density_map, plane
 from hahmo.companion.figures.sheet import (
     FIRST,
     INK,

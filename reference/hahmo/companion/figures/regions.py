@@ -14,15 +14,7 @@ from hahmo.companion.figures.plane import (
     plane,
     trace,
 )
-from hahmo.companion.figures.sheet import (
-    GREY,
-    INK,
-    LOOKS,
-    Axes,
-    Sheet,
-    legend_above,
-    write,
-)
+from hahmo.companion.figures.sheet import GREY, INK, LOOKS, Axes, Sheet, legend_above, write
 from hahmo.notes.decision import GaussianClassifier
 from hahmo.numeric import Matrix
 

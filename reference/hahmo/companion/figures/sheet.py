@@ -31,7 +31,7 @@ LOOKS = (
     Look("#d55e00", "#fbe6d4", "^", "--"),
     Look("#009e73", "#e3f5ec", "s", "-."),
 )
-FIRST, SECOND, THIRD = LOOKS
+FIRST, SECOND, _ = LOOKS
 INK, GREY = "#1a1a1a", "#707070"
 
 # In inches. A narrow sheet keeps the type at 12 px or more on a phone.
@@ -101,9 +101,9 @@ def spaced(span: Range, count: int = 161) -> list[float]:
     return [low + (high - low) * i / (count - 1) for i in range(count)]
 
 
-def curve(axes: Axes, f: Callable[[float], float], count: int = 161, **style: Any) -> None:
+def curve(axes: Axes, f: Callable[[float], float], **style: Any) -> None:
     """Plot a function from one side of the axes to the other."""
-    xs = spaced(axes.get_xlim(), count)
+    xs = spaced(axes.get_xlim())
     axes.plot(xs, [f(x) for x in xs], **style)
 
 

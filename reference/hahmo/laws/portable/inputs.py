@@ -1,5 +1,6 @@
 """Inputs for subjects: small whole numbers, as floats, that can be checked by hand."""
 
+from functools import cache
 from math import cos
 from random import Random
 from statistics import fmean
@@ -17,10 +18,12 @@ POINTS = {"X", "Q", "a", "b", "mean", "means", "centres"}  # the arguments that 
 HAIR = 1 / 8
 
 
+@cache
 def points(d: int, reach: int = 4) -> st.SearchStrategy[list[float]]:
     return st.lists(st.integers(-reach, reach).map(float), min_size=d, max_size=d)
 
 
+@cache
 @st.composite
 def clouds(draw: st.DrawFn, d: int, reach: int = 4) -> Rows:
     """A corner, a step along each axis, and a few more points: no covariance is near singular."""

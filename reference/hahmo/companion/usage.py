@@ -8,11 +8,10 @@ from typing import Any
 from hahmo.companion.meanings import Value, arguments_of, result_of
 from hahmo.companion.stubs import stub
 from hahmo.companion.terminal import paragraph, table
-from hahmo.companion.worked import worked_case
+from hahmo.companion.worked_cases import worked_case
 from hahmo.crosscheck.answers import compute, signature
 from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.operations import OPERATIONS
-from hahmo.numeric import require
 from hahmo.numeric.boundary import rounding_to
 from hahmo.text import Record, to_json
 
@@ -61,12 +60,8 @@ class Usage(Record):
         return "\n\n".join([*shown, f"Stub ({self.language})\n{self.stub.rstrip()}"])
 
 
-def usage(name: str, language: str | None = None) -> Usage | None:
-    """The usage of the operation of this name, if there is one."""
-    if name not in OPERATIONS:
-        require(language is None, f"only an operation has a stub, and {name} is not one")
-        return None
-    operation, language = OPERATIONS[name], language or "python"
+def usage(name: str, language: str) -> Usage:
+    operation = OPERATIONS[name]
     case, skeleton = worked_case(operation), stub(name, language)
     return Usage(
         name,

@@ -1,10 +1,9 @@
 """What `hahmo explain OPERATION` says is true, and its stubs can be checked."""
 
 import json
-import os
 import re
 import shlex
-import shutil
+import sys
 
 import pytest
 
@@ -14,7 +13,7 @@ from hahmo.crosscheck.operations import OPERATIONS
 
 # For each language: its interpreter, the line that a stub leaves to be written, and that line.
 BODIES = {
-    "python": (None, r"raise .*", "return max(abs(u - v) for u, v in zip(a, b))"),
+    "python": (sys.executable, r"raise .*", "return max(abs(u - v) for u, v in zip(a, b))"),
     "octave": ("octave-cli", r"error\(.*", "result = max(abs(a - b));"),
     "r": ("Rscript", r"stop\(.*", "max(abs(a - b))"),
     "javascript": ("node", r"throw .*", "return Math.max(...a.map((u, i) => Math.abs(u - b[i])));"),
@@ -27,8 +26,9 @@ def lengths(value):
 
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_the_worked_case_is_computed_by_its_command_and_has_the_shapes_given(operation, capsys):
-    usage = hahmo.explain(operation).operation
-    case = usage.example
+    found = hahmo.explain(operation)
+    usage, case = found.operation, found.operation.example
+    assert found.functions
     assert main(shlex.split(case.command)[1:]) == 0
     printed = json.loads(capsys.readouterr().out)["result"]
     assert printed == json.loads(json.dumps(case.result).replace("-Infinity", '"-Infinity"'))
@@ -61,10 +61,11 @@ def test_a_worked_case_can_be_done_by_hand(operation, by_hand):
 
 
 @pytest.mark.parametrize("language", BODIES)
-def test_a_stub_that_is_filled_in_passes_the_printed_check(language, tmp_path, monkeypatch, capsys):
+def test_a_stub_that_is_filled_in_passes_the_printed_check(
+    language, needs, tmp_path, monkeypatch, capsys
+):
     program, gap, body = BODIES[language]
-    if program and not shutil.which(program):
-        (pytest.fail if os.environ.get("HAHMO_ALL_LANGUAGES") else pytest.skip)(f"needs {program}")
+    needs(program)
     monkeypatch.chdir(tmp_path)
     assert main(["explain", "chebyshev", "--language", language]) == 0
     text, stub = capsys.readouterr().out.split(f"Stub ({language})\n")
@@ -90,8 +91,3 @@ def test_only_an_operation_has_a_stub():
         hahmo.explain("5.5", "r")
     with pytest.raises(hahmo.InvalidInput, match="language"):
         hahmo.explain("mean", "fortran")
-
-
-@pytest.mark.parametrize("operation", OPERATIONS)
-def test_every_operation_can_be_explained(operation):
-    assert hahmo.explain(operation).functions
