@@ -1,5 +1,7 @@
 """All that a theorem may take on trust. Each use names its instance, which the witness tests."""
 
+from collections.abc import Callable
+
 from hahmo.numeric import Scalar, exp, ln
 from proofs.engine import Proof, all_of, iff
 from proofs.engine.conditions import Claim
@@ -22,6 +24,10 @@ def _instance(proof: Proof, name: str, claim: Claim) -> None:
     proof._grant(claim)
 
 
+def _keeps_order(f: Callable[[Scalar], Scalar], a: Scalar, b: Scalar) -> Claim:
+    return all_of([iff(a < b, f(a) < f(b)), iff(b < a, f(b) < f(a))])
+
+
 def ln_product(proof: Proof, a: Scalar, b: Scalar) -> None:
     a, b = proof.exact(a), proof.exact(b)
     _instance(proof, "ln-product", ln(proof.product(a, b)) == ln(a) + ln(b))
@@ -33,8 +39,7 @@ def ln_quotient(proof: Proof, a: Scalar, b: Scalar) -> None:
 
 
 def ln_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
-    same_order = [iff(a < b, ln(a) < ln(b)), iff(b < a, ln(b) < ln(a))]
-    _instance(proof, "ln-increasing", all_of(same_order))
+    _instance(proof, "ln-increasing", _keeps_order(ln, a, b))
 
 
 def ln_tangent(proof: Proof, t: Scalar) -> None:
@@ -46,5 +51,4 @@ def ln_exp(proof: Proof, t: Scalar) -> None:
 
 
 def exp_increasing(proof: Proof, a: Scalar, b: Scalar) -> None:
-    same_order = [iff(a < b, exp(a) < exp(b)), iff(b < a, exp(b) < exp(a))]
-    _instance(proof, "exp-increasing", all_of(same_order))
+    _instance(proof, "exp-increasing", _keeps_order(exp, a, b))

@@ -1,4 +1,4 @@
-"""Write the table in README.md, and the index that ships with hahmo: `python -m proofs.index`."""
+"""Write THEOREMS.md, and the index that ships with hahmo: `python -m proofs.index`."""
 
 import json
 from pathlib import Path
@@ -8,8 +8,7 @@ from proofs.axioms import AXIOMS
 from proofs.engine import Theorem
 from proofs.theorems import THEOREMS
 
-README = Path(__file__).with_name("README.md")
-MARK = "<!-- The rest is written by `python -m proofs.index`. -->\n"
+TABLES = Path(__file__).with_name("THEOREMS.md")
 
 
 def entry(theorem: Theorem) -> Proved:
@@ -38,6 +37,9 @@ def tables() -> list[str]:
     ids = {id for theorem in THEOREMS for id in theorem.ids}
     functions = {f for theorem in THEOREMS for f in theorem.functions}
     return [
+        "# Axioms and theorems",
+        "",
+        "`python -m proofs.index` writes this page. [README.md](README.md) explains the sizes.",
         "",
         "| Axiom | Statement |",
         "|---|---|",
@@ -54,11 +56,7 @@ def tables() -> list[str]:
 def generated() -> dict[Path, str]:
     """The text that each file should have."""
     index = {theorem.name: entry(theorem)._asdict() for theorem in THEOREMS}
-    prose = README.read_text("utf-8").partition(MARK)[0]
-    return {
-        INDEX: json.dumps(index, indent=1) + "\n",
-        README: prose + MARK + "\n".join(tables()) + "\n",
-    }
+    return {INDEX: json.dumps(index, indent=1) + "\n", TABLES: "\n".join(tables()) + "\n"}
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Have cvc5 recheck all that z3 settled for the theorems in rechecked.txt."""
+"""Have cvc5 recheck all that z3 settled."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -7,7 +7,6 @@ import cvc5
 
 from proofs.theorems import THEOREMS
 
-LIST = Path(__file__).with_name("rechecked.txt")
 RESOURCE_LIMIT = 5_000_000  # in cvc5's own units of work
 
 
@@ -24,12 +23,9 @@ def verdict(script: str) -> str:
 
 
 def main(sizes: int | None, export: Path | None) -> None:
-    theorems = {theorem.name: theorem for theorem in THEOREMS}
-    for name in LIST.read_text("utf-8").split():
-        theorem = theorems[name]
+    for theorem in THEOREMS:
+        name = theorem.name
         scripts = sorted(set().union(*map(theorem.prove, theorem.sizes()[:sizes])))
-        if not scripts:
-            raise SystemExit(f"{name} has no obligation to recheck")
         for i, script in enumerate(scripts):
             if export:
                 export.mkdir(parents=True, exist_ok=True)

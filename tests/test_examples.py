@@ -17,7 +17,7 @@ from hahmo.crosscheck.answers import ANSWERS
 from hahmo.crosscheck.naming.causes import CAUSES
 
 ROOT = Path(__file__).parents[1]
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("proofs/*.md")]
 MODULES = [m.name for m in pkgutil.walk_packages(hahmo.__path__, "hahmo.") if "__" not in m.name]
 
 

@@ -1,4 +1,7 @@
-"""The proof checker. Read it in this order: ring, conditions, solver, path, terms, loops, proof."""
+"""The proof checker.
+
+Read it in this order: ring, solver, conditions, path, terms, loops, proof, theorem.
+"""
 
 from proofs.engine.conditions import all_of, any_of, equal, iff, implies
 from proofs.engine.proof import Proof

@@ -3,14 +3,14 @@
 import pytest
 
 from proofs.engine import solver
+from proofs.theorems.bayes import theorem_6
 
 recheck = pytest.importorskip("proofs.recheck", exc_type=ModuleNotFoundError)
 
 
 @pytest.fixture(autouse=True)
-def _one_theorem(monkeypatch, tmp_path):
-    monkeypatch.setattr(recheck, "LIST", tmp_path / "list.txt")
-    recheck.LIST.write_text("proofs.theorems.bayes.theorem_6")
+def _one_theorem(monkeypatch):
+    monkeypatch.setattr(recheck, "THEOREMS", [theorem_6])
 
 
 def test_exported_obligations_are_unsatisfiable(tmp_path):

@@ -1,7 +1,4 @@
-"""The theorems, a module a topic.
-
-Sizes: c classes, d features, n samples or outcomes, m points of a feature space, a actions.
-"""
+"""The theorems, a module a topic. ../README.md explains their sizes."""
 
 from importlib import import_module
 

@@ -22,14 +22,13 @@ from hahmo.notes.probability import posteriors
 from hahmo.numeric import Vector, maximum, total
 from proofs.engine import Proof, all_of, iff, theorem
 from proofs.theorems.common import (
+    PROBLEM,
     all_rules,
     finite_problem,
     labels,
     picks_greatest,
     scaling_keeps_order,
 )
-
-PROBLEM = "priors = 1, 2, 4; masses = 3, 1, 1, 3, 2"
 
 
 @theorem(

@@ -23,7 +23,13 @@ from hahmo.numeric import (
 )
 from hahmo.numeric.distances import least
 from proofs.engine import Proof, all_of, any_of, equal, iff, implies, theorem
-from proofs.theorems.common import inner, labels, picks_greatest, positive_definite
+from proofs.theorems.common import (
+    inner,
+    labels,
+    picks_greatest,
+    positive_definite,
+    squared_distance,
+)
 
 
 @theorem(
@@ -39,7 +45,7 @@ def vector_arithmetic(proof: Proof, d: int) -> None:
         dot(a, b) == proof.sum(lambda x, y: x * y, a, b),
         proof.each(lambda x, y, z: z == x - y, a, b, minus(a, b)),
         proof.each(lambda x, z: z == t * x, a, scaled(a, t)),
-        equal(squared_distances([a], b), [proof.sum(lambda x, y: (x - y) ** 2, a, b)]),
+        equal(squared_distances([a], b), [squared_distance(proof, a, b)]),
     )
 
 

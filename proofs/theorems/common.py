@@ -11,10 +11,16 @@ from proofs.engine import Proof, all_of, equal, iff
 from proofs.engine.conditions import Claim
 
 NAMES = "pqrstuvw"  # labels that cannot be mistaken for indices
+PROBLEM = "priors = 1, 2, 4; masses = 3, 1, 1, 3, 2"  # a witness of `finite_problem`
 
 
 def labels(c: int) -> tuple[str, ...]:
     return tuple(NAMES[:c])
+
+
+def in_turn(c: int, n: int) -> list[str]:
+    """The labels of n samples that are dealt to c classes in turn."""
+    return [labels(c)[i % c] for i in range(n)]
 
 
 def inner(a: Vector, b: Vector) -> Scalar:
@@ -25,6 +31,16 @@ def inner(a: Vector, b: Vector) -> Scalar:
 def square(proof: Proof, v: Any) -> Scalar:
     """|v|^2, which is positive unless v = 0."""
     return proof.rising_sum(lambda x: proof.product(x, x), v)
+
+
+def squared_distance(proof: Proof, a: Any, b: Any) -> Scalar:
+    return proof.sum(lambda x, y: (x - y) ** 2, a, b)
+
+
+def share_of_the_way(proof: Proof) -> Scalar:
+    share = proof.number("share")
+    proof.assume(share >= 0, share <= 1)
+    return share
 
 
 def positive_distribution(proof: Proof, name: str, c: int) -> Vector:
@@ -79,14 +95,10 @@ class Definite(NamedTuple):
         return total(weight * z * z for weight, z in self.inverse_squares(v))
 
 
-def unit_triangular(proof: Proof, d: int) -> Matrix:
-    rows = [[*proof.vector("L", i), 1, *[0] * (d - 1 - i)] for i in range(d)]
-    return matrix(rows)
-
-
 def positive_definite(proof: Proof, d: int) -> Definite:
     proof.axiom("ldl")
-    return Definite(unit_triangular(proof, d), vector([proof.positive("D") for _ in range(d)]))
+    L = matrix([[*proof.vector("L", i), 1, *[0] * (d - 1 - i)] for i in range(d)])
+    return Definite(L, vector([proof.positive("D") for _ in range(d)]))
 
 
 def finite_problem(proof: Proof, c: int, m: int) -> tuple[DiscreteProblem, Matrix]:

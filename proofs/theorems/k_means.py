@@ -13,13 +13,14 @@ from hahmo.notes.clustering import (
 from hahmo.notes.decision import MinimumDistanceClassifier
 from hahmo.numeric import Matrix, Scalar, minus, total
 from proofs.engine import Proof, all_of, equal, theorem
+from proofs.theorems.common import squared_distance
 
 SAMPLE = "X = 0, 1, 4, 2, -1; centres = 1, 0, 3"
 
 
 def cost(proof: Proof, X: Matrix, assignment: Sequence[int], centres: Matrix) -> Scalar:
     pairs = zip(X, assignment, strict=True)
-    return total(proof.sum(lambda a, b: (a - b) ** 2, x, centres[j]) for x, j in pairs)
+    return total(squared_distance(proof, x, centres[j]) for x, j in pairs)
 
 
 @theorem(

@@ -12,7 +12,7 @@ from hahmo.notes.estimation import (
 )
 from hahmo.numeric import INFINITY, Scalar, Vector, maximum, minus, sqrt, total
 from proofs.engine import Proof, implies, theorem
-from proofs.theorems.common import positive_definite, square
+from proofs.theorems.common import positive_definite, square, squared_distance
 
 POINTS = "a = 1, 1, 0; b = 4, 5, 0; c = -2, 1/2, 3"
 
@@ -51,7 +51,7 @@ def the_euclidean_distance_is_a_metric(proof: Proof, d: int) -> None:
     0 just between equal points, is symmetric, and obeys the triangle inequality."""
     a, b, c = (proof.vector(name, d) for name in "abc")
     triangle(proof, minus(a, b), minus(b, c), minus(a, c))
-    proof.conclude(euclidean_distance(a, b) ** 2 == proof.sum(lambda x, y: (x - y) ** 2, a, b))
+    proof.conclude(euclidean_distance(a, b) ** 2 == squared_distance(proof, a, b))
     conclude_the_axioms(proof, euclidean_distance, a, b, c)
 
 

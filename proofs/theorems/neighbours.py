@@ -17,11 +17,16 @@ from hahmo.notes.estimation import (
 from hahmo.notes.linear import convex_combination
 from hahmo.numeric import Scalar, Vector, arg_max, maximum, total
 from proofs.engine import Proof, all_of, implies, theorem
-from proofs.theorems.common import finite_problem, inner, labels, positive_distribution
-
-
-def squared_distance(proof: Proof, a: Any, b: Any) -> Scalar:
-    return proof.sum(lambda x, y: (x - y) ** 2, a, b)
+from proofs.theorems.common import (
+    PROBLEM,
+    finite_problem,
+    in_turn,
+    inner,
+    labels,
+    positive_distribution,
+    share_of_the_way,
+    squared_distance,
+)
 
 
 @theorem(
@@ -36,7 +41,7 @@ def the_rule_follows_the_nearest_sample(proof: Proof, n: int, d: int) -> None:
     the first nearest sample, and admits a class iff x is in the closed Voronoi cell of one of its
     samples."""
     X, x = proof.matrix("X", n, d), proof.vector("x", d)
-    y = [labels(2)[i % 2] for i in range(n)]
+    y = in_turn(2, n)
     nearest = arg_max([-squared_distance(proof, x, row) for row in X], y)
     decision = nearest_neighbour_classifier(TrainingSet(X, y))(x)
     proof.conclude(decision.label == nearest.label)
@@ -52,7 +57,7 @@ def the_rule_follows_the_nearest_sample(proof: Proof, n: int, d: int) -> None:
 def the_nearest_samples_vote(proof: Proof, n: int, k: int) -> None:
     """For any distances from x to n samples, dealt to two classes in turn, the rule admits a class
     iff it is a commonest one in some choice of k nearest samples, and chooses such a class."""
-    distances, y = proof.vector("distances", n), [labels(2)[i % 2] for i in range(n)]
+    distances, y = proof.vector("distances", n), in_turn(2, n)
     D = TrainingSet([[i] for i in range(n)], y)
 
     def metric(x: Vector, row: Vector) -> Scalar:
@@ -78,8 +83,7 @@ def voronoi_cells_are_convex(proof: Proof, n: int, d: int) -> None:
     The difference of the squared distances to two samples is affine in the point.
     """
     X, r1, r2 = proof.matrix("X", n, d), proof.vector("r1", d), proof.vector("r2", d)
-    share = proof.number("share")
-    proof.assume(share >= 0, share <= 1)
+    share = share_of_the_way(proof)
     both = {*nearest_neighbours(X, r1, 1).tied} & {*nearest_neighbours(X, r2, 1).tied}
     proof.assume(bool(both))
     for i in both:
@@ -162,7 +166,7 @@ def cover_hart_on_average(proof: Proof, m: int) -> None:
     "cover-hart",
     functions=[limiting_nn_error, bayes_error, cover_hart_bound],
     sizes=["c = 2, 3, 4; m = 1, 2", "c = 5, 6, 7, 8; m = 1"],
-    witness="priors = 1, 2, 4; masses = 3, 1, 1, 3, 2",
+    witness=PROBLEM,
 )
 def cover_hart_for_a_problem(proof: Proof, c: int, m: int) -> None:
     """For every problem on m points, the limiting nearest-neighbour error is the mean under p(x) of

@@ -24,7 +24,7 @@ from hahmo.notes.estimation import (
 from hahmo.numeric import PI, exp, minus, sqrt, total
 from proofs import axioms
 from proofs.engine import Proof, all_of, equal, theorem
-from proofs.theorems.common import inner, labels, picks_greatest, square
+from proofs.theorems.common import in_turn, inner, labels, picks_greatest, square
 
 SAMPLE = "X = 3, 4, 0, 2, -12, 5; x = 4, 3; h = 2"
 
@@ -130,7 +130,7 @@ def the_network_is_a_parzen_classifier(proof: Proof, c: int, n: int, d: int) -> 
         a, b = ((inner(x, row) / divisor - 1) / h**2 for divisor in (root, roots))
         proof.show(b - a == proof.product(root - roots, inner(x, row) / (root * roots * h**2)))
         axioms.exp_increasing(proof, a, b)
-    y = [labels(c)[i % c] for i in range(n)]
+    y = in_turn(c, n)
     network = probabilistic_network(TrainingSet(X, y), h)
     parzen = parzen_classifier(TrainingSet([unit_vector(row) for row in X], y), h)
     sums, g = network.class_sums(x), parzen.discriminants(unit_vector(x))

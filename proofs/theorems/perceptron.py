@@ -25,6 +25,10 @@ from proofs.theorems.common import inner, labels
 SAMPLE = "Y = 1, 2, -1, 1, 3; a = -1, 0, 1; b = 2, 1"
 
 
+def errors_of(Y: Matrix, a: Vector) -> list[Vector]:
+    return [y for y in Y if inner(a, y) <= 0]
+
+
 @theorem(
     "augmentation",
     "sign-normalisation",
@@ -59,7 +63,7 @@ def the_perceptron_criterion(proof: Proof, n: int, d: int) -> None:
     """J_p(a) is the sum of -a'y_j over the errors, those j with a'y_j <= 0, and (6.6) is the sum of
     their -y_j. That is a subgradient: J_p(b) >= J_p(a) + (b - a)' grad for every b."""
     Y, a, b = proof.matrix("Y", n, d), proof.vector("a", d), proof.vector("b", d)
-    errors = [y for y in Y if inner(a, y) <= 0]
+    errors = errors_of(Y, a)
     J, gradient = perceptron_criterion(Y, a), perceptron_gradient(Y, a)
     proof.conclude(error_count(Y, a) == len(errors), -total(inner(a, y) for y in errors) == J)
     proof.conclude(equal(gradient, [-total(y[j] for y in errors) for j in range(d)]))
@@ -93,7 +97,7 @@ def the_perceptron_converges(proof: Proof, n: int, d: int) -> None:
     if isinstance(following, Stop):
         proof.conclude(all_of(inner(a, y) > 0 for y in Y))
         return
-    errors = [y for y in Y if inner(a, y) <= 0]
+    errors = errors_of(Y, a)
     others, k = [y for y in Y if inner(a, y) > 0], len(errors)
     fall = distance(a) - distance(following)
     proof.squares(
@@ -108,8 +112,8 @@ def the_perceptron_converges(proof: Proof, n: int, d: int) -> None:
     proof.axiom("descent")
 
 
-def after(Y: Matrix, a: Vector, rate: Scalar) -> Vector:
-    errors = [y for y in Y if inner(a, y) <= 0]
+def stepped(Y: Matrix, a: Vector, rate: Scalar) -> Vector:
+    errors = errors_of(Y, a)
     return [a[j] + rate * total(y[j] for y in errors) for j in range(len(a))]
 
 
@@ -123,12 +127,12 @@ def the_algorithm_repeats_the_batch_rule(proof: Proof, n: int, d: int, limit: in
     """Each step of the algorithm adds the rate, by default 1, times the sum of the errors to the
     weights. It ends as separated when there is no error, and otherwise at its limit."""
     Y, a, rate = proof.matrix("Y", n, d), proof.vector("a", d), proof.positive("rate")
-    proof.conclude(equal(list(perceptron_steps(Y, a, limit=1))[-1].state, after(Y, a, 1)))
+    proof.conclude(equal(list(perceptron_steps(Y, a, limit=1))[-1].state, stepped(Y, a, 1)))
     for t, state, stopped in perceptron_steps(Y, a, rate, limit):
         separated = all(inner(a, y) > 0 for y in Y)
         proof.conclude(equal(state, a), (stopped == SEPARATED) == separated)
         proof.conclude((stopped is None) == (not separated and t < limit))
-        a = after(Y, a, rate)
+        a = stepped(Y, a, rate)
     proof.conclude(stopped is not None)
 
 

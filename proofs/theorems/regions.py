@@ -12,7 +12,7 @@ from hahmo.notes.linear import (
 )
 from hahmo.numeric import dot, minus, sqrt
 from proofs.engine import Proof, all_of, any_of, equal, iff, theorem
-from proofs.theorems.common import labels, picks_greatest
+from proofs.theorems.common import labels, picks_greatest, share_of_the_way
 
 MACHINE = "W = 1, 0, 2, -1, 3; w0 = 1, -2; r1 = 1, 2; r2 = 2, 3; share = 1/4"
 
@@ -57,13 +57,13 @@ def a_lead_holds_along_a_segment(proof: Proof, d: int) -> None:
     """If one linear discriminant exceeds another at r1 and at r2, it does so at each point
     (1 - share) r1 + share r2 between them. So every half-space {g_i > g_j} is convex."""
     W, w0 = proof.matrix("W", 2, d), proof.vector("w0", 2)
-    r1, r2, share = proof.vector("r1", d), proof.vector("r2", d), proof.number("share")
+    r1, r2, share = proof.vector("r1", d), proof.vector("r2", d), share_of_the_way(proof)
     r = convex_combination(r1, r2, share)
     first, second, between = (
         linear_discriminant(x, W[0], w0[0]) - linear_discriminant(x, W[1], w0[1])
         for x in (r1, r2, r)
     )
-    proof.assume(share >= 0, share <= 1, first > 0, second > 0)
+    proof.assume(first > 0, second > 0)
     proof.show(between == proof.product(1 - share, first) + proof.product(share, second))
     proof.conclude(proof.each(lambda a, b, x: x == (1 - share) * a + share * b, r1, r2, r))
     proof.conclude(between > 0)
@@ -80,8 +80,7 @@ def linear_regions_are_convex(proof: Proof, c: int, d: int) -> None:
     """Two points lie in one region of a linear classifier iff one discriminant exceeds all others
     at both. Every point between them then lies in that region too."""
     classifier = linear_classifier(proof, c, d)
-    r1, r2, share = proof.vector("r1", d), proof.vector("r2", d), proof.number("share")
-    proof.assume(share >= 0, share <= 1)
+    r1, r2, share = proof.vector("r1", d), proof.vector("r2", d), share_of_the_way(proof)
     g, h = classifier.discriminants(r1), classifier.discriminants(r2)
     leads = [[(g[i] - g[j], h[i] - h[j]) for j in range(c) if j != i] for i in range(c)]
     at_both = any_of(all_of(lead > 0 for pair in row for lead in pair) for row in leads)
