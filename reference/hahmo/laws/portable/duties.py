@@ -99,6 +99,7 @@ def _has_points(it: Examinee) -> bool:
 _UNCOMPARED = {"centres", "posteriors"}
 _FIXED_SHAPE = (kinds.DISTANCE, kinds.WINDOW, kinds.K_MEANS)
 
+# `hahmo explain` reads this table from the source, and expects it to come last.
 LAWS = {
     "linear-regions-convex": Portable(
         geometry.regions_are_convex,
