@@ -1,5 +1,6 @@
 """Inputs for subjects: small whole numbers, as floats, that can be checked by hand."""
 
+from functools import cache
 from math import cos
 from random import Random
 from statistics import fmean
@@ -8,7 +9,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from hahmo.laws.law import Draw
-from hahmo.laws.portable import examinee as kinds
+from hahmo.laws.portable import kinds
 from hahmo.laws.portable.examinee import Case, Examinee, Rows
 from hahmo.notes.clustering import m_step
 from hahmo.strategies import as_floats, distributions, positives
@@ -17,10 +18,12 @@ POINTS = {"X", "Q", "a", "b", "mean", "means", "centres"}  # the arguments that 
 HAIR = 1 / 8
 
 
+@cache
 def points(d: int, reach: int = 4) -> st.SearchStrategy[list[float]]:
     return st.lists(st.integers(-reach, reach).map(float), min_size=d, max_size=d)
 
 
+@cache
 @st.composite
 def clouds(draw: st.DrawFn, d: int, reach: int = 4) -> Rows:
     """A corner, a step along each axis, and a few more points: no covariance is near singular."""
@@ -52,7 +55,7 @@ def any_case(draw: Draw, it: Examinee, d: int, most_classes: int = 3) -> Case:
         covariance = take(st.sampled_from([0.0, 0.5, -0.25]))
         cov = [[v if i == j else covariance for j in range(d)] for i, v in enumerate(variances)]
         return {"mean": mean, "cov": cov, "Q": [mean, *_about(mean, 3)]}
-    if it.kind == kinds.KERNEL:
+    if it.kind == kinds.WINDOW:
         X = take(st.lists(points(d, 2), min_size=1, max_size=3))
         return {"X": X, "h": take(st.sampled_from([1.0, 2.0, 3.0])), "Q": X + _about(X[0], 2)}
     if it.kind == kinds.CLASSIFIER:
