@@ -45,7 +45,7 @@ def nearest(compute):
     for bits in (200, 1000, 5000, 20000):
         with flint.ctx.workprec(bits):
             try:
-                return _rounded(compute())
+                return nearest_float(compute())
             except _Undecided:
                 pass
     raise AssertionError("Arb cannot decide")
@@ -55,9 +55,10 @@ class _Undecided(Exception):
     pass
 
 
-def _rounded(x):
+def nearest_float(x):
+    """Of a ball or a rational, or of each in a list. It must round one way only."""
     if isinstance(x, list | tuple):
-        return [_rounded(item) for item in x]
+        return [nearest_float(item) for item in x]
     if isinstance(x, fmpq):
         return _to_float(Fraction(int(x.p), int(x.q)))
     if not x.is_finite():

@@ -1,7 +1,8 @@
 """What a test suite imports."""
 
 import os
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from hahmo.crosscheck.checker import check
@@ -39,26 +40,33 @@ def parametrize_laws(*ids: str, on: Any = None, **options: Any) -> "pytest.MarkD
 
     from hahmo.laws import law_named, laws
     from hahmo.laws.portable.duties import LAWS
+    from hahmo.laws.portable.examination import examining
 
     named = [law_named(id, on_subject=on is not None) for id in ids]
     chosen = named or list(laws() if on is None else LAWS)
-    may_skip = on is not None and not named
-    tests = [partial(_assert_holds, id, on, may_skip, options) for id in chosen]
+
+    @cache
+    def excuses() -> dict[str, str]:
+        if on is None or named:
+            return {}
+        loading = {name: options[name] for name in ("call", "timeout") if name in options}
+        with examining(on, **loading) as examination:
+            return examination.excuses()
+
+    tests = [partial(_assert_holds, id, on, excuses, options) for id in chosen]
     return pytest.mark.parametrize("law", tests, ids=chosen)
 
 
-def _assert_holds(id: str, on: Any, may_skip: bool, options: dict[str, Any]) -> None:
+def _assert_holds(
+    id: str, on: Any, excuses: Callable[[], dict[str, str]], options: dict[str, Any]
+) -> None:
     __tracebackhide__ = True
     import pytest
 
     from hahmo.laws import run
-    from hahmo.laws.portable.examination import examining
 
-    if may_skip:
-        loading = {name: options[name] for name in ("call", "timeout") if name in options}
-        with examining(on, **loading) as examination:
-            if excuse := examination.excuses().get(id):
-                pytest.skip(f"{id}: {excuse}")
+    if excuse := excuses().get(id):
+        pytest.skip(f"{id}: {excuse}")
     if cases := os.environ.get("HAHMO_CASES"):
         options = {"cases": int(cases) if cases.isdecimal() else cases} | options
     if not (verdict := run(id, on=on, **options)):

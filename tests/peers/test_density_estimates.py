@@ -1,9 +1,9 @@
 import random
-from fractions import Fraction
 from itertools import islice
 
 import pytest
 
+from arb_route import nearest_float
 from hahmo.notes import estimation as e
 from hahmo.notes.evaluation import leave_one_out
 from hahmo.numeric import Point, formula, ln
@@ -22,18 +22,6 @@ def precision():
     before, flint.ctx.prec = flint.ctx.prec, 2000
     yield
     flint.ctx.prec = before
-
-
-def nearest(ball):
-    def rounded(end):
-        mantissa, exponent = map(int, end.man_exp())
-        size = exponent + mantissa.bit_length()
-        if abs(size) > 1024 and not -1100 < size < 0:
-            return 0.0 if size < 0 else float("inf")
-        return float(mantissa * Fraction(2) ** exponent)
-
-    assert rounded(ball.lower()) == rounded(ball.upper())
-    return rounded(ball.lower())
 
 
 def problem(d, offset, unit, far):
@@ -59,8 +47,8 @@ def log_posteriors(classifier, x: Point):
 
 def assert_posteriors(classifier, x, scores):
     shares = [s / sum(scores) for s in scores]
-    assert classifier.posteriors(x) == tuple(map(nearest, shares))
-    assert log_posteriors(classifier, x) == tuple(nearest(p.log()) for p in shares)
+    assert classifier.posteriors(x) == tuple(map(nearest_float, shares))
+    assert log_posteriors(classifier, x) == tuple(nearest_float(p.log()) for p in shares)
     assert classifier(x).admissible == (max(range(3), key=lambda i: scores[i].mid()),)
 
 
@@ -70,8 +58,8 @@ def assert_posteriors(classifier, x, scores):
 def test_parzen_against_arb(d, setting, width):
     (parts, D, x), h = problem(d, *setting), width * setting[1]
     due = parzen(parts[0], x, h)
-    assert e.parzen_density(parts[0], x, h) == nearest(due)
-    assert e.parzen_log_density(parts[0], x, h) == nearest(due.log())
+    assert e.parzen_density(parts[0], x, h) == nearest_float(due)
+    assert e.parzen_log_density(parts[0], x, h) == nearest_float(due.log())
     widths = [h, 1.5 * h, h]
     scores = [len(X) * parzen(X, x, w) for X, w in zip(parts, widths, strict=True)]
     assert_posteriors(e.parzen_classifier(D, widths), x, scores)

@@ -1,4 +1,4 @@
-"""Arb checks the enclosures of exp and ln: our bounds on their errors, and the margin round mpmath."""
+"""Arb checks the enclosures of exp and ln: our error bounds, and the margin round mpmath."""
 
 from random import Random
 

@@ -1,8 +1,8 @@
-from fractions import Fraction
 from random import Random
 
 import pytest
 
+from arb_route import nearest_float
 from hahmo.notes.estimation.metrics import (
     Minkowski,
     chebyshev_distance,
@@ -19,16 +19,6 @@ arb = flint.arb
 @pytest.fixture(autouse=True)
 def precision(monkeypatch):
     monkeypatch.setattr(flint.ctx, "prec", 3000)
-
-
-def nearest_float(ball):
-    def rounded(point):
-        mantissa, exponent = map(int, point.man_exp())
-        exact = mantissa * Fraction(2) ** exponent
-        return float(exact) if exact < 2**1024 else float("inf")
-
-    assert rounded(ball.lower()) == rounded(ball.upper())
-    return rounded(ball.upper())
 
 
 def points(rng, n, d):

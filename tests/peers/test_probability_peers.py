@@ -3,8 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from arb_route import arb, flint
-from arb_route import nearest as rounded_by_arb
+from arb_route import arb, flint, nearest_float
 from hahmo.notes import probability as pr
 from hahmo.numeric.real import enclose
 from hahmo.numeric.special import erfc
@@ -16,10 +15,6 @@ np = pytest.importorskip("numpy")
 def precision():
     with flint.ctx.workprec(3000):
         yield
-
-
-def nearest(ball):
-    return rounded_by_arb(lambda: ball)
 
 
 @pytest.mark.parametrize("bits", [96, 453, 2000])
@@ -41,10 +36,10 @@ def test_the_normal_law_in_one_dimension_bit_for_bit():
         x = mean + sd * rng.choice([1e-9, 3, 39]) * rng.uniform(-1, 1)
         y = x + sd * rng.choice([1e-12, 1])
         u, v = ((arb(t) - mean) / sd / arb(2).sqrt() for t in (x, y))
-        assert pr.normal_cdf(x, mean, sd) == nearest((-u).erfc() / 2)
-        assert pr.normal_probability(x, y, mean, sd) == nearest((u.erfc() - v.erfc()) / 2)
+        assert pr.normal_cdf(x, mean, sd) == nearest_float((-u).erfc() / 2)
+        assert pr.normal_probability(x, y, mean, sd) == nearest_float((u.erfc() - v.erfc()) / 2)
         density = (-u * u).exp() / (2 * arb.pi()).sqrt() / sd
-        assert pr.univariate_normal_density(x, mean, sd) == nearest(density)
+        assert pr.univariate_normal_density(x, mean, sd) == nearest_float(density)
 
 
 @pytest.mark.parametrize("d", [1, 2, 5, 12])
@@ -59,8 +54,8 @@ def test_the_normal_density_bit_for_bit(d):
         v = flint.arb_mat([[arb(a) - b] for a, b in zip(x.tolist(), mean.tolist(), strict=True)])
         peak = 1 / ((2 * arb.pi()) ** d * S.det()).sqrt()
         form = (v.transpose() * S.solve(v))[0, 0]
-        assert pr.normal_peak(cov) == nearest(peak)
-        assert pr.normal_density(x, mean, cov) == nearest(peak * (-form / 2).exp())
+        assert pr.normal_peak(cov) == nearest_float(peak)
+        assert pr.normal_density(x, mean, cov) == nearest_float(peak * (-form / 2).exp())
 
 
 def test_posteriors_bit_for_bit():
@@ -68,7 +63,9 @@ def test_posteriors_bit_for_bit():
     for _ in range(50):
         priors, likelihoods = rng.dirichlet([1] * 3), 10 ** rng.uniform(-323, -290, 3)
         joint = [arb(p) * q for p, q in zip(priors.tolist(), likelihoods.tolist(), strict=True)]
-        assert pr.posteriors(priors, likelihoods) == tuple(nearest(p / sum(joint)) for p in joint)
+        assert pr.posteriors(priors, likelihoods) == tuple(
+            nearest_float(p / sum(joint)) for p in joint
+        )
 
 
 @pytest.mark.parametrize("d", [2, 6, 12])

@@ -1,5 +1,3 @@
-import os
-import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -8,18 +6,6 @@ import pytest
 from hahmo.crosscheck.subjects import open_subject
 
 PROGRAMS = {".m": "octave-cli", ".R": "Rscript", ".r": "Rscript", ".mjs": "node", ".js": "node"}
-
-
-@pytest.fixture
-def needs():
-    """Skip for want of a program, except where all must be there."""
-
-    def check(program):
-        if not shutil.which(program):
-            is_due = os.environ.get("HAHMO_ALL_LANGUAGES")
-            (pytest.fail if is_due else pytest.skip)(f"needs {program}")
-
-    return check
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import shutil
 import subprocess
 from importlib.resources import files
 from pathlib import Path
@@ -42,10 +41,9 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture
-def failures():
+def failures(needs):
     """The names of the cases that the consumer fails."""
-    if not shutil.which("node"):
-        (pytest.fail if os.environ.get("HAHMO_ALL_LANGUAGES") else pytest.skip)("needs node")
+    needs("node")
 
     def run(*words):
         consumer = ROOT / "examples/run-vectors.mjs"

@@ -58,7 +58,7 @@ class Decays:
         return {-self.rate * gap: count for gap, count in Counter(self.gaps).items()}
 
     def __call__(self, bits: int) -> Interval:
-        """Add in units of 2^-p. A term is off by under 12 of them; one below exp(-p) is left out."""
+        """Add in units of 2^-p. A term is off by under 12; one below exp(-p) is left out."""
         p, (top, bottom) = fixed_point.places_for(bits), self.rate.as_integer_ratio()
         reach, top = p * bottom // top, top << p
         exponents = [gap * top // bottom for gap in self.gaps if gap <= reach]

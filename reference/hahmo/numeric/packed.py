@@ -24,7 +24,7 @@ class Slots(NamedTuple):
     values: "array[int]"
 
     def least(self, k: int, margin: int) -> list[int]:
-        """The places of all squares whose root is within `margin` of the k-th least, or a few more."""
+        """The places of all squares whose root is within `margin` of the k-th least, or more."""
         values = self.values
 
         def limit_from(some: list[int]) -> int:

@@ -1,4 +1,4 @@
-"""A function at each row of a table: for all rows at once, and then singly where that is unclear."""
+"""A function at each row of a table: for all rows at once, then singly where that is unclear."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
