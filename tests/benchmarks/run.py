@@ -9,7 +9,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-TABLES = "targets", "operations"
+TABLES = "targets", "operations", "growth"
 
 
 def main():

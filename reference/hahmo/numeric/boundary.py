@@ -57,7 +57,7 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
                 result = body(*exact, **kwargs)
             finally:
                 current_call.reset(token)
-            if type(result) is GeneratorType:
+            if isinstance(result, GeneratorType):
                 return _steps(result, reading, rounding_for(reading.fractions))
             return rounded(result, rounding_for(reading.fractions))
 

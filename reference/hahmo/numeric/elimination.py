@@ -51,7 +51,7 @@ def inverse_form(A: Matrix, v: Vector) -> Scalar:
     """v' A^-1 v."""
     if type(v) is RationalVector and (known := _definite(A)):
         return known.inverse_form(v)
-    if type(v) is ManyPoints:
+    if isinstance(v, ManyPoints):
         return v.inverse_form(_definite(A))
     return dot(v, solve(A, v))
 
