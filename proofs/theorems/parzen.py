@@ -84,7 +84,7 @@ def the_parzen_discriminants(proof: Proof, c: int, d: int) -> None:
     X, x, priors = proof.matrix("X", c, d), proof.vector("x", d), proof.distribution("priors", c)
     h = [proof.positive("h") for _ in range(c)]
     classifier = parzen_classifier(TrainingSet(X, labels(c)), h, priors, hypercube_window)
-    expected = [priors[i] * hypercube_density([X[i]], x, h[i]) for i in range(c)]
+    expected = [priors[i] * cube_count([X[i]], x, h[i]) / h[i] ** d for i in range(c)]
     proof.conclude(equal(classifier.discriminants(x), expected))
 
 

@@ -33,7 +33,8 @@ from hahmo.notes.probability.independence import MAX_EVENTS
 from hahmo.notes.probability.spaces import MAX_OUTCOMES_CHECKED
 from hahmo.numeric import SingularCovariance, limits
 from hahmo.numeric.definite import LEAST_COUNTED
-from hahmo.numeric.least_squares import LIFT_ABOVE, MAX_WORK
+from hahmo.numeric.echelon import LIFT_ABOVE
+from hahmo.numeric.least_squares import MAX_WORK
 from hahmo.numeric.readers import WholeKind
 from hahmo.numeric.reading import MAX_DIGITS
 from hahmo.numeric.real import CAP_BITS

@@ -8,16 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.numeric import InvalidInput, determinant, matrix, scaled, solve, times, vector, without
-from hahmo.numeric.elimination import Echelon
-from hahmo.numeric.least_squares import (
-    PRIME,
-    Lifting,
-    gram,
-    gram_solve,
-    signed_rows,
-    transposed,
-    with_ones,
-)
+from hahmo.numeric.echelon import PRIME, Echelon, Lifting
+from hahmo.numeric.elimination import inverse_columns
+from hahmo.numeric.least_squares import gram, gram_solve, transposed
+from hahmo.numeric.rows import signed_rows, with_ones
 
 entries = st.sampled_from([0, 0, 1, -1, 2, -6, Fraction(1, 3), Fraction(5, 2**70), 10**20])
 
@@ -63,6 +57,30 @@ def test_solve_equals_its_definition(system):
     else:
         assert list(solve(A, b)) == list(solve(foreign(A), b))
         assert product(A, solve(A, b)) == b
+
+
+@given(systems(square=True))
+def test_the_inverse_undoes_the_matrix(system):
+    A, _ = system
+    if determinant(A) == 0:
+        with pytest.raises(InvalidInput, match="singular"):
+            inverse_columns(matrix(A))
+    else:
+        identity = [[int(i == j) for j in range(len(A))] for i in range(len(A))]
+        for form in (matrix(A), foreign(A)):
+            assert [product(A, column) for column in inverse_columns(form)] == identity
+
+
+@pytest.mark.parametrize("corner", [0, 1])
+def test_a_large_system_is_lifted_unless_a_pivot_vanishes(corner):
+    draw = random.Random(0)
+    A = [[draw.randint(-99, 99) for _ in range(34)] for _ in range(34)]
+    A[0][0], b = corner, [draw.randint(-9, 9) for _ in A]
+    exact = matrix(A)
+    assert product(A, solve(exact, b)) == b
+    assert ((Echelon,) in exact.memo) == (corner == 0)
+    with pytest.raises(InvalidInput, match="singular"):
+        solve([*A[:-1], A[1]], b)
 
 
 def test_integers_stay_exact():

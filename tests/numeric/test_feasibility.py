@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.numeric import matrix, vector
-from hahmo.numeric.feasibility import Budget, Undecided, alternative, not_positive
+from hahmo.numeric.entrywise import not_positive
+from hahmo.numeric.feasibility import Budget, Undecided, alternative
 
 
 def verified(Y):

@@ -1,9 +1,7 @@
 """Linear systems, determinants and definiteness. Each kernel ends in its definition."""
 
 from fractions import Fraction
-from functools import cached_property
-from math import gcd, lcm, prod
-from operator import mul
+from math import prod
 from typing import Any
 
 from hahmo.numeric.arrays import (
@@ -13,10 +11,10 @@ from hahmo.numeric.arrays import (
     RationalVector,
     Scalar,
     Vector,
-    reduced,
 )
 from hahmo.numeric.definite import Symmetric
 from hahmo.numeric.diagonal import Diagonal
+from hahmo.numeric.echelon import Echelon, lifted
 from hahmo.numeric.errors import require
 from hahmo.numeric.linear import dot, matrix, minus, remembered, vector
 
@@ -27,15 +25,24 @@ def solve(A: Matrix, b: Vector) -> Vector:
         A = A if isinstance(A, RationalMatrix) else matrix(A)
         b = b if type(b) is RationalVector else vector(list(b))
     if isinstance(A, RationalMatrix) and type(b) is RationalVector:
-        echelon = remembered(Echelon, A)
-        require(len(echelon.steps) == len(A) == A.width, "the matrix is singular")
-        return echelon.solution(b)
+        return (remembered(lifted, A) or _nonsingular_echelon(A)).solution(b)
     rows, _ = _triangular([[*row, value] for row, value in zip(A, b, strict=True)])
     require(len(rows) == len(A), "the matrix is singular")
     x: list[Any] = []
     for pivot, *rest, value in reversed(rows):
         x.insert(0, (value - dot(rest, x)) / pivot)
     return tuple(x)
+
+
+def inverse_columns(A: Matrix) -> list[Vector]:
+    """The columns of A^-1. For so many right-hand sides, elimination is the quicker route."""
+    if isinstance(A, RationalMatrix):
+        return list(map(_nonsingular_echelon(A).solution, unit_vectors(len(A))))
+    return [solve(A, unit) for unit in unit_vectors(len(A))]
+
+
+def unit_vectors(d: int) -> list[RationalVector]:
+    return [RationalVector([int(i == j) for j in range(d)], 1) for i in range(d)]
 
 
 def determinant(A: Matrix) -> Scalar:
@@ -66,54 +73,10 @@ def dependent_features(A: Any) -> tuple[int, ...]:
     return known.dependent_features() if known else ()
 
 
-class Echelon:
-    """Bareiss's fraction-free elimination of a rational matrix, kept for any right-hand side."""
-
-    def __init__(self, A: RationalMatrix) -> None:
-        # A common denominator lengthens all entries for the sake of a few, so take factors out.
-        self.denominator = A.denominator
-        self.row_units = [gcd(*row) or 1 for row in A.rows]
-        rows = [[a // u for a in row] for row, u in zip(A.rows, self.row_units, strict=True)]
-        self.column_units = [gcd(*column) or 1 for column in zip(*rows, strict=True)]
-        self.rows = [[a // u for a, u in zip(row, self.column_units, strict=True)] for row in rows]
-
-    @cached_property
-    def steps(self) -> list[tuple[int, int, list[int], list[int]]]:
-        """For each pivot: its column, its place among the rows left, its row, and all below it."""
-        rows, steps, previous = list(self.rows), [], 1
-        for j in range(len(self.column_units)):
-            i = next((i for i, row in enumerate(rows) if row[0]), None)
-            if i is None:
-                rows = [row[1:] for row in rows]
-                continue
-            pivot, *rest = top = rows.pop(i)
-            steps.append((j, i, top, [row[0] for row in rows]))
-            rows = [
-                [(pivot * a - lead * b) // previous for a, b in zip(row, rest, strict=True)]
-                for lead, *row in rows
-            ]
-            previous = pivot
-        return steps
-
-    def solution(self, b: RationalVector) -> RationalVector:
-        """The x with A x = b that is 0 outside the pivots' columns. There must be one."""
-        p, q = lcm(*self.row_units), lcm(*self.column_units)
-        side = [v * (p // u) for v, u in zip(b.numerators, self.row_units, strict=True)]
-        x, divisor = self.whole_solution(side)
-        x = [v * (q // u) * self.denominator for v, u in zip(x, self.column_units, strict=True)]
-        return RationalVector(*reduced(x, divisor * p * q * b.denominator))
-
-    def whole_solution(self, side: list[int]) -> tuple[list[int], int]:
-        """The same for `rows` and a side in integers: numerators, and their denominator."""
-        side, values, minor = list(side), [], 1
-        for _, i, top, leads in self.steps:
-            values.append(value := side.pop(i))
-            side = [(top[0] * v - a * value) // minor for v, a in zip(side, leads, strict=True)]
-            minor = top[0]
-        x = [0] * len(self.column_units)  # times the last minor: whole, by Cramer's rule
-        for j, _, top, _ in reversed(self.steps):
-            x[j] = (abs(minor) * values.pop() - sum(map(mul, top, x[j:]))) // top[0]
-        return x, abs(minor)
+def _nonsingular_echelon(A: RationalMatrix) -> Echelon:
+    echelon = remembered(Echelon, A)
+    require(len(echelon.steps) == len(A) == A.width, "the matrix is singular")
+    return echelon
 
 
 def _triangular(rows: list[list[Any]]) -> tuple[list[list[Any]], int]:

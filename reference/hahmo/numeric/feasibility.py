@@ -1,19 +1,17 @@
-"""Strict linear inequalities Y a > 0: exact linear programming, and solutions that are floats.
+"""Strict linear inequalities Y a > 0, by exact linear programming.
 
 By Gordan's theorem either some a has Y a > 0, or some non-negative k other than 0 has Y'k = 0.
 Whichever exists is found in whole numbers, and one product verifies it.
 """
 
-from fractions import Fraction
 from heapq import nsmallest
 from math import gcd, lcm
 from operator import mul
 from typing import NamedTuple
 
-from hahmo.numeric.arrays import Matrix, RationalMatrix, RationalVector, Vector, reduced
+from hahmo.numeric.arrays import Matrix, RationalMatrix, reduced
 from hahmo.numeric.errors import InvalidInput
-from hahmo.numeric.linear import matrix, scaled, vector
-from hahmo.numeric.rounding import to_float
+from hahmo.numeric.linear import matrix
 
 # Work is counted, not timed, so that every machine gives the same answer. A unit is the product
 # of two short integers within a sum, and this many take about a second.
@@ -119,27 +117,6 @@ def _leaving(inverse: list[list[int]], direction: list[int]) -> int:
         if next(filter(None, (a * direction[best] - b * direction[i] for a, b in pairs))) < 0:
             best = i
     return best
-
-
-def not_positive(v: Vector) -> tuple[int, ...]:
-    """The indices of the entries that are 0 or less."""
-    entries = v.numerators if type(v) is RationalVector else v
-    return tuple([j for j, entry in enumerate(entries) if entry <= 0])
-
-
-def in_float_range(A: Matrix) -> Matrix:
-    """A, or, if an entry would overflow as a float, A over a power of two."""
-    if not all(type(a) is RationalVector for a in A):
-        return A
-    excess = (max(abs(x) for a in A for x in a) // 1).bit_length() - 1023
-    return tuple(scaled(a, Fraction(1, 2**excess)) for a in A) if excess > 0 else A
-
-
-def nearest_floats(A: Matrix) -> Matrix:
-    """The exact values of the floats nearest to a rational A, which must be within their range."""
-    if not all(type(a) is RationalVector for a in A):
-        return A
-    return tuple(vector([Fraction(to_float(x)) for x in a]) for a in A)
 
 
 def affordable_passes(Y: Matrix, effort: int, products_per_row: int, overhead: int) -> int:

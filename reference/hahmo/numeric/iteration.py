@@ -1,16 +1,17 @@
 """The one driver of iterative algorithms, and the rounding that some do between steps."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from hahmo.numeric.arrays import Scalar
+from hahmo.numeric.arrays import RationalMatrix, RationalVector, Scalar
 from hahmo.numeric.boundary import current_call, rounding_for
 from hahmo.numeric.errors import InvalidInput, require
+from hahmo.numeric.linear import divided, matrix, vector
 from hahmo.numeric.reading import Reading
 from hahmo.numeric.real import FINITE, Real
-from hahmo.numeric.rounding import to_decimal_text
+from hahmo.numeric.rounding import Rounding, to_decimal_text
 
 LIMIT_REACHED = "limit reached"
 
@@ -45,9 +46,9 @@ def last(steps: Iterable[Step]) -> Step:
     return deque(steps, maxlen=1)[0]
 
 
-def rounder() -> Callable[[Scalar], Scalar]:
-    """Return a function that rounds as results now are, to floats or `digits`, but stays exact."""
-    rounding = rounding_for(fractions=False)
+def rounder(rounding: Rounding | None = None) -> Callable[[Scalar], Scalar]:
+    """Return a function that rounds but stays exact: by default as results now are rounded."""
+    rounding = rounding or rounding_for(fractions=False)
 
     def nearest(x: Scalar) -> Scalar:
         if type(x) not in FINITE:
@@ -60,6 +61,21 @@ def rounder() -> Callable[[Scalar], Scalar]:
             return Fraction()
 
     return nearest
+
+
+def rounded_entries(A: Any, rounding: Rounding | None = None) -> Any:
+    """A vector or a matrix, with `rounder` applied to each entry."""
+    if isinstance(A[0], Sequence):
+        return matrix([rounded_entries(row, rounding) for row in A])
+    return vector(list(map(rounder(rounding), A)))
+
+
+def in_float_range(A: Any) -> Any:
+    """A vector or a matrix; over a power of two, if an entry would overflow as a float."""
+    if not isinstance(A, RationalVector | RationalMatrix):
+        return A
+    excess = (max(map(abs, A.numerators)) // A.denominator).bit_length() - 1023
+    return divided(A, 2**excess) if excess > 0 else A
 
 
 def give_floats() -> None:

@@ -1,48 +1,24 @@
 """The products and the pseudoinverse that least squares is written in."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from functools import cached_property
-from math import isqrt, prod
-from operator import mul
+from itertools import chain
 from typing import Any
 
 from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Vector, reduced
-from hahmo.numeric.elimination import Echelon, determinant, solve
+from hahmo.numeric.echelon import LIFT_ABOVE, Echelon, Lifting, lifted
+from hahmo.numeric.elimination import determinant, solve, unit_vectors
 from hahmo.numeric.errors import require
-from hahmo.numeric.linear import dot, matrix, minus, remembered, rows_at, scaled, times, vector
+from hahmo.numeric.linear import dot, matrix, minus, remembered, rows_at, scaled, times
 
-# For n unknowns and entries of b bits, elimination takes time n^5 b^2 and lifting n^3 b^2.
-# Each limit is about half a minute.
+# The limits on n^5 b^2, for elimination, and on n^3 b^2, for lifting: about half a minute.
 MAX_WORK = {5: 3 * 10**14, 3: 5 * 10**11}
-LIFT_ABOVE = 32
-PRIME = 2**127 - 1
 
 
 def transposed(A: Matrix) -> Matrix:
     """A'."""
     if isinstance(A, RationalMatrix):
-        entries = [a for j in range(A.width) for a in A.numerators[j :: A.width]]
+        entries = list(chain.from_iterable(A.numerators[j :: A.width] for j in range(A.width)))
         return RationalMatrix(entries, A.height, A.denominator)
     return tuple(zip(*A, strict=True))
-
-
-def with_ones(X: Matrix) -> Matrix:
-    """X with a column of ones in front."""
-    if isinstance(X, AllButOne):
-        return AllButOne(remembered(with_ones, X.whole), X.index_left_out)  # type: ignore[arg-type]
-    if isinstance(X, RationalMatrix):
-        entries = [a for row in X.rows for a in (X.denominator, *row)]
-        return RationalMatrix(entries, X.width + 1, X.denominator)
-    return matrix([(Fraction(1), *x) for x in X])
-
-
-def signed_rows(X: Matrix, signs: Sequence[int]) -> Matrix:
-    """Each row of X times its sign."""
-    if isinstance(X, RationalMatrix):
-        entries = [s * a for s, row in zip(signs, X.rows, strict=True) for a in row]
-        return RationalMatrix(entries, X.width, X.denominator)
-    return tuple(scaled(x, s) for s, x in zip(signs, X, strict=True))
 
 
 def gram(A: Matrix) -> Matrix:
@@ -70,8 +46,7 @@ def gram_solve(A: Matrix, v: Vector) -> Vector:
 
 
 def _pseudoinverse(A: RationalMatrix) -> Matrix:
-    units = [vector([int(i == j) for j in range(A.width)]) for i in range(A.width)]
-    return matrix([gram_solve(A, unit) for unit in units])
+    return matrix([gram_solve(A, unit) for unit in unit_vectors(A.width)])
 
 
 def _on_its_range(A: Matrix) -> tuple[Matrix | None, Matrix]:
@@ -122,72 +97,24 @@ def _bits(C: RationalMatrix) -> int:
 
 def _require_feasible(A: Matrix, power: int, degree: int) -> None:
     """For the square system whose entries are of this degree in the columns of A."""
-    if isinstance(A, RationalMatrix):
-        n = A.width
-        columns = [
-            reduced(list(A.numerators[j::n]), 0)[0] for j in range(n) if any(A.numerators[j::n])
-        ]
-        bits = degree * sum(max(map(int.bit_length, column)) for column in columns) // n
-        bits = max(bits, 10 if power == 5 else 100)  # below that, length costs nothing
-        require(
-            n**power * bits**2 <= MAX_WORK[power],
-            f"the normal equations have n = {n} unknowns and entries counted as b = {bits} bits, "
-            f"past the limit of n^{power} b^2 = {MAX_WORK[power]:.0e}",
-        )
+    if not isinstance(A, RationalMatrix):
+        return
+    n, most = A.width, MAX_WORK[power]
+    least = 10 if power == 5 else 100  # bits; below that, length costs nothing
+    if n**power * max(degree * max(map(int.bit_length, A.numerators)), least) ** 2 <= most:
+        return  # even at the length of the longest entry
+    columns = [reduced(list(column), 0)[0] for j in range(n) if any(column := A.numerators[j::n])]
+    bits = max(degree * sum(max(map(int.bit_length, column)) for column in columns) // n, least)
+    require(
+        n**power * bits**2 <= most,
+        f"the normal equations have n = {n} unknowns and entries counted as b = {bits} bits, "
+        f"past the limit of n^{power} b^2 = {most:.0e}",
+    )
 
 
-def _lifting(A: Matrix) -> "Lifting | None":
+def _lifting(A: Matrix) -> Lifting | None:
     """The quick route for many independent columns."""
     if not isinstance(A, RationalMatrix) or A.width <= LIFT_ABOVE:
         return None
     _require_feasible(A, power=3, degree=2)
-    lifting = Lifting(gram(A))  # type: ignore[arg-type]
-    return lifting if lifting.inverse else None
-
-
-class Lifting(Echelon):
-    """Dixon's method for a nonsingular matrix: the solution digit by digit, to the base PRIME."""
-
-    @cached_property
-    def inverse(self) -> list[list[int]] | None:
-        """The inverse modulo PRIME, which proves the matrix nonsingular; None if a pivot is 0."""
-        rows = list(self.rows)
-        for k in range(len(rows)):  # Gauss and Jordan; the inverse enters from the right
-            pivot, *rest = rows[k]
-            if not pivot % PRIME:
-                return None
-            reciprocal = pow(pivot, -1, PRIME)
-            top = [a * reciprocal % PRIME for a in (*rest, 1)]
-            rows = [
-                [(a - lead * b) % PRIME for a, b in zip((*row, 0), top, strict=True)]
-                for lead, *row in rows
-            ]
-            rows[k] = top
-        return rows
-
-    def whole_solution(self, side: list[int]) -> tuple[list[int], int]:
-        # Hadamard's bounds on the denominator and the numerators of Cramer's rule.
-        below = isqrt(prod(sum(map(mul, row, row)) for row in self.rows)) + 1
-        columns = [sum(map(mul, column, column)) for column in zip(*self.rows, strict=True)]
-        above = isqrt(prod(columns) * sum(map(mul, side, side)) // min(columns)) + 1
-        x, rest, modulus, enough = [0] * len(side), side, 1, 2 * above * below
-        while modulus <= enough:
-            low = [v % PRIME for v in rest]
-            digits = [sum(map(mul, row, low)) % PRIME for row in self.inverse or ()]
-            pairs = zip(rest, self.rows, strict=True)
-            rest = [(v - sum(map(mul, row, digits))) // PRIME for v, row in pairs]
-            x = [v + digit * modulus for v, digit in zip(x, digits, strict=True)]
-            modulus *= PRIME
-        divisor = 1
-        for v in x:  # Euclid's algorithm finds the one small fraction with this residue
-            r, s, t, u = modulus, v * divisor % modulus, 0, 1
-            while s > above:
-                quotient, remainder = divmod(r, s)
-                r, s, t, u = s, remainder, u, t - quotient * u
-            divisor *= abs(u)
-        x = [(v * divisor + above) % modulus - above for v in x]
-        if all(
-            sum(map(mul, row, x)) == v * divisor for row, v in zip(self.rows, side, strict=True)
-        ):
-            return x, divisor
-        return super().whole_solution(side)
+    return lifted(gram(A))  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ from math import factorial, log2
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalVector, Scalar, Vector
+from hahmo.numeric.entrywise import magnitudes
 from hahmo.numeric.errors import require
 from hahmo.numeric.interval import ONE, Interval, TooWide
 from hahmo.numeric.real import PI, RATIONAL, Real
@@ -31,20 +32,22 @@ def power(x: Scalar, p: Scalar) -> Scalar:
     return exp(p * ln(x)) if x != 0 else Fraction()
 
 
-def norm(v: Vector, p: Scalar) -> Scalar:
-    """(sum over i of |v_i|^p)^(1/p) for p > 0, and the greatest |v_i| for an infinite p."""
-    if type(p) is Infinity:
-        return maximum(map(abs, v))
+def root_of_power_sum(v: Vector, p: Scalar) -> Scalar:
+    """(sum over i of v_i^p)^(1/p), for v >= 0 and a finite p > 0."""
     if type(v) is RationalVector and type(p) in RATIONAL:
-        # In units of the greatest entry, a rational norm has only rational terms (Besicovitch).
-        *others, greatest = sorted(map(abs, v.numerators))
-        unit = Fraction(greatest, v.denominator)
-        rest = total(power(Fraction(a, greatest), p) for a in others if a)
+        # In units of the greatest entry, a rational root has only rational terms (Besicovitch).
+        *others, greatest = sorted(v.numerators)
+        unit, rest = Fraction(greatest, v.denominator), _power_sum(others, greatest or 1, p)
         if type(rest) is Fraction and type(root := power(1 + rest, Fraction(1) / p)) is Fraction:
             return unit * root
         # The excess over the unit is kept apart: however small, it decides a rounding midpoint.
         return unit + unit * Real(_expm1, Real(interval.ln1p, rest) / p)
-    return power(total(power(abs(a), p) for a in v), Fraction(1) / p)
+    return power(total(power(a, p) for a in v), Fraction(1) / p)
+
+
+def norm(v: Vector, p: Scalar) -> Scalar:
+    """(sum over i of |v_i|^p)^(1/p) for p > 0, and the greatest |v_i| for an infinite p."""
+    return maximum(magnitudes(v)) if type(p) is Infinity else root_of_power_sum(magnitudes(v), p)
 
 
 def gamma(x: Scalar) -> Scalar:
@@ -56,6 +59,13 @@ def gamma(x: Scalar) -> Scalar:
     if x.denominator == 2 and n <= EXACT_FACTORIAL:
         return Fraction(factorial(2 * n), 4**n * factorial(n)) * sqrt(PI)
     return Real(_gamma, x)
+
+
+def _power_sum(tops: list[int], bottom: int, p: Fraction) -> Scalar:
+    """The sum of (top / bottom)^p, for tops up to bottom."""
+    if p.denominator == 1 and bottom.bit_length() * p <= EXACT_BITS:
+        return Fraction(sum(top**p.numerator for top in tops), bottom**p.numerator)
+    return total(power(Fraction(top, bottom), p) for top in tops if top)
 
 
 def _whole_root(n: int, k: int) -> int | None:

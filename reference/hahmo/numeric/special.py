@@ -1,7 +1,7 @@
 """The complementary error function, enclosed with relative accuracy however deep the tail."""
 
 from fractions import Fraction
-from itertools import count
+from functools import lru_cache
 from typing import Any
 
 from hahmo.numeric import interval
@@ -42,48 +42,62 @@ def _enclosure(bits: int, x: Interval) -> Interval:
 
 
 def _at_point(bits: int, m: int, e: int) -> Interval:
+    """Enclose erfc(x) for x = m 2^e."""
     if not m:
         return ONE
-    x, square, y = (m, m, e), (m * m, m * m, 2 * e), (m * m, m * m, 2 * e + 1)
-    whole = bits if _size(square) > 32 else (m * m << max(2 * e, 0)) >> max(-2 * e, 0)
-    far = whole >= bits
-    if not far:
-        bits += 3 * whole // 2 + 8  # what 1 - erf(x) cancels
-    bell = interval.exp(bits, (-square[0], -square[1], square[2]))
-    bell = divide(bits, bell, interval.sqrt(bits, interval.pi(bits)))
-    if far:
-        return multiply(bits, divide(bits, bell, x), _asymptotic_series(bits, y))
-    erf = multiply(bits, multiply(bits, bell, (m, m, e + 1)), _power_series(bits, y, whole))
+    square = m * m
+    whole = bits if square.bit_length() + 2 * e > 32 else _floor(square, 2 * e)
+    if whole >= bits:
+        series = _asymptotic_series(bits, square, 2 * e + 1)
+        return multiply(bits, divide(bits, _bell(bits, m, e), (m, m, e)), series)
+    bits += 3 * whole // 2 + 8  # what 1 - erf(x) cancels
+    low, high, f = _power_series(bits, square, 2 * e + 1)
+    erf = multiply(bits, _bell(bits, m, e), (low * m, high * m, f + e + 1))
     return subtract(bits, ONE, erf)
 
 
-def _power_series(bits: int, y: Interval, whole: int) -> Interval:
-    """The sum of y^k / (2k + 1)!!, for y < 2 (whole + 1): once rounding down, and once up."""
-    m, _, e = y
-    below = m << (e + bits) if e + bits >= 0 else m >> -(e + bits)
-    low = high = least = most = 1 << bits
-    for k in count(1):
-        least = (least * below >> bits) // (2 * k + 1)
-        most = (most * (below + 1) >> bits) // (2 * k + 1) + 1
-        if k > 2 * whole and most <= 2:
-            break
-        low, high = low + least, high + most
-    return low, high + 2 * most, -bits  # from here on the terms at least halve
+def _bell(bits: int, m: int, e: int) -> Interval:
+    """exp(-x^2) / sqrt(pi)."""
+    return divide(bits, interval.exp(bits, (-m * m, -m * m, 2 * e)), _root_of_pi(bits))
 
 
-def _asymptotic_series(bits: int, y: Interval) -> Interval:
-    """The sum of (-1)^k (2k - 1)!! / y^k, for y >= 2 bits. The first term left out bounds the rest.
+@lru_cache(maxsize=256)
+def _root_of_pi(bits: int) -> Interval:
+    return interval.sqrt(bits, interval.pi(bits))
 
-    The least term is near exp(-y / 2), so the loop ends.
+
+def _power_series(bits: int, m: int, e: int) -> Interval:
+    """The sum S of y^k / (2k + 1)!!, for y = m 2^e, in units of 2^-bits.
+
+    Rounding a term down takes under 1 unit from it. The ratios of the terms fall, so that takes
+    under S units from the sum.
     """
-    term = result = ONE
-    inverse = divide(bits, ONE, y)
-    for k in count(1):
-        term = multiply(bits, multiply(bits, term, inverse), (2 * k - 1, 2 * k - 1, 0))
-        if _size(term) < -bits:
-            break
-        result = (subtract if k % 2 else add)(bits, result, term)
-    return add(bits, result, (-term[1], term[1], term[2]))
+    m, shift = m << max(e, 0), max(-e, 0)
+    term, low, odd = 1 << bits, 0, 1
+    while term:
+        low += term
+        odd += 2
+        term = (term * m >> shift) // odd
+    return low, low + odd * ((low >> bits) + 1), -bits
+
+
+def _asymptotic_series(bits: int, m: int, e: int) -> Interval:
+    """The sum of (-1)^k (2k - 1)!! / y^k, for y = m 2^e >= 2 bits, in units of 2^-bits.
+
+    The least term is near exp(-y / 2), so the loop ends while the terms still fall. Term k is then
+    off by under 2k units, and the first one left out bounds the rest.
+    """
+    inverse = _floor(1, bits - e) // m
+    term, result, k = 1 << bits, 0, 0
+    while term:
+        result += -term if k % 2 else term
+        k += 1
+        term = term * (2 * k - 1) * inverse >> bits
+    return result - k * (k + 1), result + k * (k + 1), -bits
+
+
+def _floor(m: int, e: int) -> int:
+    return m << e if e >= 0 else m >> -e
 
 
 def _size(x: Interval) -> int:

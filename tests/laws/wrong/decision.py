@@ -106,8 +106,8 @@ WRONG = {
     ),
     "the_quadratic_discriminant_drops_only_a_constant": (
         decision.quadratic_weights,
-        "divided(inverse, -2)",
-        "divided(inverse, -1)",
+        "Fraction(-1, 2)",
+        "Fraction(-1)",
     ),
     "the_wider_class_can_win_on_both_sides": (
         decision.quadratic_weights,

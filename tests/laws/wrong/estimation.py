@@ -1,12 +1,13 @@
 """For each part of a law: a function, a piece of its text, and a mistake to put there."""
 
 from hahmo.notes import estimation as e
-from hahmo.notes.estimation import histograms, plug_in, training
+from hahmo.notes.estimation import plug_in, training
+from hahmo.numeric.entrywise import cells
 
 N_MINUS_1 = (e.ml_covariance, "len(X)", "max(1, len(X) - 1)")
 MIDDLE_ROW = (e.ml_mean, "divided(sum_of_rows(X), len(X))", "X[len(X) // 2]")
 IGNORES_PRIORS = (training.class_priors, "priors is None", "True")
-HALF_WIDTH = (e.hypercube_window, "Fraction(1, 2)", "1")
+HALF_WIDTH = (e.hypercube_density, "(x_j - h / 2, x_j + h / 2)", "(x_j - h, x_j + h)")
 WIDTH_NOT_POWERED = (e.hypercube_density, "power(h, len(x))", "h")
 WIDTH_FOR_VARIANCE = (e.parzen_density, "/ h ** 2", "/ h")
 WIDTH_IGNORED = (e.parzen_density, "Fraction(-1, 2) / h ** 2", "Fraction(-1, 2)")
@@ -44,11 +45,11 @@ WRONG = {
     "large_errors_of_an_ml_estimate_die_out": MIDDLE_ROW,
     "normal_estimates_close_in_on_the_truth": (e.ml_covariance, "len(X)", "len(X) ** 2"),
     "a_histogram_integrates_to_the_share_that_it_covers": (
-        histograms._cell,
-        "value == edges[-1]",
-        "False",
+        e.histogram,
+        "b - a",
+        "1",
     ),
-    "a_histogram_jumps_at_an_edge": (e.histogram_density, "== cell", "<= cell"),
+    "a_histogram_jumps_at_an_edge": (cells, "-(-p * n // q)", "p * n // q + 1"),
     "the_expected_count_is_n_times_the_probability": (
         e.expected_count_by_sum,
         "range(n + 1)",
@@ -133,10 +134,10 @@ WRONG = {
     "the_euclidean_distance_is_a_metric": (e.euclidean_distance, "sqrt(", "("),
     "a_minkowski_distance_from_order_one_is_a_metric": (
         e.minkowski_distance,
-        "norm(minus(a, b), p)",
-        "power(norm(minus(a, b), p), p)",
+        "root_of_power_sum(magnitudes(minus(a, b)), p)",
+        "sum(power(gap, p) for gap in magnitudes(minus(a, b)))",
     ),
-    "the_chebyshev_distance_is_a_metric": (e.chebyshev_distance, "abs(difference)", "difference"),
+    "the_chebyshev_distance_is_a_metric": (e.chebyshev_distance, "magnitudes(", "("),
     "the_mahalanobis_distance_is_a_metric": (e.mahalanobis_distance, "sqrt(", "("),
     "minkowski_distances_tend_to_the_chebyshev_distance": (
         e.chebyshev_distance,
@@ -145,8 +146,8 @@ WRONG = {
     ),
     "the_test_error_has_three_sources": (
         e.parzen_estimate,
-        "divided(minus(x, x_i), h)",
-        "minus(x, x_i)",
+        "offsets(X, x, h)",
+        "offsets(X, x, 1)",
     ),
     "idle_features_raise_the_error_at_a_fixed_n": TWO_NEIGHBOURS,
     "a_cube_needs_exponentially_many_samples": WIDTH_NOT_POWERED,

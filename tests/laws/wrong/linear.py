@@ -2,7 +2,7 @@
 
 from hahmo.notes import decision, linear
 from hahmo.notes.linear import descent, multiclass
-from hahmo.numeric.feasibility import not_positive
+from hahmo.numeric.entrywise import not_positive
 
 DISCRIMINANTS = linear.LinearClassifier.discriminants
 UNSIGNED_SCORES = (
@@ -83,15 +83,15 @@ WRONG = {
     ),
     "each_balanced_sweep_counts_down_to_a_solution": (
         linear.multiclass_update,
-        "minus(rows[j], y)",
-        "minus(rows[i], y)",
+        "(A, j, scaled",
+        "(A, i, scaled",
     ),
     "the_balanced_perceptron_stops_on_separable_classes": A_TIE_IS_NO_RIVAL,
     "the_balanced_perceptron_never_stops_on_overlapping_classes": A_TIE_IS_NO_RIVAL,
     "the_printed_rule_cycles_where_the_balanced_rule_stops": (
         linear.multiclass_update,
-        "minus(rows[i],",
-        "minus(A[i],",
+        "plus_in_row(A, i, y)",
+        "plus_in_row(A, i, scaled(y, int(not all_rivals or j == min(rivals))))",
     ),
     "no_weights_have_a_smaller_squared_error": (linear.squared_error, "- 1)", "+ 1)"),
     "least_squares_is_the_best_linear_fit_to_the_bayes_discriminant": THE_ONE_IS_NOT_NEGATED,

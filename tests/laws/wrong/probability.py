@@ -10,6 +10,7 @@ NO_PRIOR = pr.bayes_rule, "prior * likelihood", "likelihood"
 NO_HALF = pr.normal_density, "minus(x, mean)) / 2", "minus(x, mean))"
 NO_ROOT_OF_TWO = pr.normal_cdf, "sd * sqrt(2)", "sd"
 ROOT_OF_SD = pr.univariate_normal_density, "sqrt(2 * PI) * sd", "sqrt(2 * PI * sd)"
+NO_PRIORS = pr.posteriors, "products(priors, likelihoods)", "likelihoods"
 PRIOR_FORGOTTEN = pr.posterior_density, "prior(u) * likelihood(y, u)", "likelihood(y, u)"
 
 WRONG = {
@@ -81,11 +82,11 @@ WRONG = {
     "bayes_rule_holds_for_mass_functions": NO_PRIOR,
     "bayes_rule_holds_for_densities": (pr.bayes_rule, " / evidence", ""),
     "a_normal_prior_and_normal_noise_give_a_normal_posterior": PRIOR_FORGOTTEN,
-    "bayes_rule_holds_for_a_class_given_a_measurement": NO_PRIOR,
+    "bayes_rule_holds_for_a_class_given_a_measurement": NO_PRIORS,
     "bayes_rule_holds_for_a_parameter_given_a_count": PRIOR_FORGOTTEN,
     "a_positive_definite_matrix_has_a_positive_definite_inverse": (
         solve,
-        "echelon.solution(b)",
+        "(remembered(lifted, A) or _nonsingular_echelon(A)).solution(b)",
         "vector([b[i] / A[i][i] for i in range(len(A))])",
     ),
     "the_parameters_of_a_normal_law_are_its_moments": (
@@ -115,13 +116,13 @@ WRONG = {
     ),
     "a_linear_map_of_a_normal_vector_is_normal": (
         normal_maps._cross_covariance,
-        "vector([dot(row, b) for row in cov])",
-        "b",
+        "times(cov, a)",
+        "a",
     ),
     "linear_maps_are_independent_iff_uncorrelated": (
         pr.are_independent_maps,
         "_cross_covariance(cov, A, B)",
-        "[[dot(a, b) for b in B] for a in A]",
+        "[times(B, a) for a in A]",
     ),
     "nonsingular_maps_are_never_independent": (pr.are_independent_maps, "entry == 0", "entry <= 0"),
     "a_sum_of_jointly_normal_vectors_is_normal": (
@@ -132,7 +133,7 @@ WRONG = {
     ),
     "independent_normal_vectors_add_their_means_and_covariances": (
         pr.independent_normal_sum,
-        "matrix(rows)",
+        "matrix_sum(cov_x, cov_y)",
         "cov_x",
     ),
 }

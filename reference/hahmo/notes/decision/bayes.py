@@ -2,6 +2,7 @@
 
 from hahmo.notes.decision.kinds import Posteriors
 from hahmo.numeric import Classes, Decision, Likelihoods, Priors, Vector, arg_max, formula
+from hahmo.numeric.entrywise import products
 
 
 @formula("4.6")
@@ -10,7 +11,8 @@ def bayes_rule(posteriors: Posteriors, classes: Classes | None = None) -> Decisi
 
         alpha(x) = arg max over i of P(w_i | x)
 
-    The classes default to 0, 1, ...
+    The classes default to 0, 1, ... This is the decision rule. Bayes' theorem, which gives the
+    posteriors, is `hahmo.notes.probability.bayes_rule`.
 
     >>> bayes_rule([0.25, 0.375, 0.375])
     Decision(label=1, admissible=(1, 2))
@@ -27,7 +29,7 @@ def joint_densities(priors: Priors, likelihoods: Likelihoods) -> Vector:
     >>> joint_densities([0.25, 0.75], [2, 4])
     (0.5, 3.0)
     """
-    return tuple(p * P for P, p in zip(priors, likelihoods, strict=True))
+    return products(likelihoods, priors)
 
 
 @formula("4.7")

@@ -9,6 +9,7 @@ from hahmo.numeric import (
     Classes,
     Classifier,
     Decision,
+    InvalidInput,
     Label,
     Model,
     Point,
@@ -116,7 +117,8 @@ def on_surface(rule: Classifier, x: Point, first: Label, second: Label) -> bool:
 def index_of(name: str, label: Label, labels: Array[Label]) -> int:
     """Return the place of a label; refuse one that is not there."""
     labels = tuple(labels)
-    require(label in labels, f"{name} is {label!r}, but must be one of {labels}")
+    if label not in labels:
+        raise InvalidInput(f"{name} is {label!r}, but must be one of {labels}")
     return labels.index(label)
 
 

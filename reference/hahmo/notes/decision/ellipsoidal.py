@@ -3,6 +3,7 @@
 In each form a prior of 0 gives minus infinity.
 """
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from hahmo.notes.decision.discriminants import Weights, linear_discriminant
@@ -14,15 +15,15 @@ from hahmo.numeric import (
     Scalar,
     Vector,
     determinant,
-    divided,
     dot,
     formula,
     inverse_form,
     ln,
     minus,
+    scaled,
     solve,
-    vector,
 )
+from hahmo.numeric.elimination import inverse_columns
 
 
 class QuadraticWeights(NamedTuple):
@@ -81,7 +82,6 @@ def quadratic_weights(mean: Point, cov: Covariance, prior: Probability) -> Quadr
     >>> quadratic_weights([2, 0], [[2, 0], [0, 0.5]], 1)
     QuadraticWeights(W=((-0.25, 0.0), (0.0, -1.0)), w=(1.0, 0.0), w0=-1.0)
     """
-    axes = range(len(mean))
-    inverse = [solve(cov, vector([int(i == j) for j in axes])) for i in axes]
     w, w0 = shared_covariance_weights(mean, cov, prior)
-    return QuadraticWeights(divided(inverse, -2), w, w0 - ln(determinant(cov)) / 2)
+    W = [scaled(column, Fraction(-1, 2)) for column in inverse_columns(cov)]
+    return QuadraticWeights(W, w, w0 - ln(determinant(cov)) / 2)

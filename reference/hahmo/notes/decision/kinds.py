@@ -69,7 +69,7 @@ def _uncertain(name: str, q: Any, reading: Reading) -> Any:
 def _normalised(name: str, values: Any, reading: Reading) -> Any:
     """Scale floats to sum to exactly 1: their excess would swamp a small error, or its sign."""
     values = sums_to_one(name, values, reading)
-    return tuple(divided(values, total(values))) if reading.floats else values
+    return divided(values, total(values)) if reading.floats else values
 
 
 Actions = Annotated[Array[Label], DistinctLabelsKind("a")]

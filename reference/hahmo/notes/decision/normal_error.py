@@ -29,7 +29,6 @@ from hahmo.numeric import (
     require,
     sqrt,
     times,
-    vector,
 )
 from hahmo.numeric.least_squares import gram_solve
 
@@ -102,7 +101,7 @@ def _islands(means: Means, covs: Covariances) -> Iterator[Vector]:
     weights = [quadratic_weights(mean, cov, 1) for mean, cov in zip(means, covs, strict=True)]
     for i, j in combinations(range(len(means)), 2):
         (W_i, w_i, _), (W_j, w_j, _) = weights[i], weights[j]
-        A, b = matrix(list(map(minus, W_i, W_j))), divided(vector(list(minus(w_j, w_i))), 2)
+        A, b = matrix(list(map(minus, W_i, W_j))), divided(minus(w_j, w_i), 2)
         x = gram_solve(A, times(A, b))  # A is symmetric, and may be singular
         if inverse_form(covs[i], minus(x, means[i])) < 1500:  # farther out, densities underflow
             yield x

@@ -24,6 +24,7 @@ from hahmo.numeric import (
 )
 from hahmo.numeric.conditions import shown_number
 from hahmo.numeric.quadrature import Box, Quadrature, integral
+from hahmo.numeric.rows import columns
 
 # A function of x and of the likelihoods p(x | w_i) there.
 Integrand = Callable[[Vector, Vector], Scalar]
@@ -56,17 +57,35 @@ class Problem(Model):
             p(x) = sum over i of p(x | w_i) P(w_i)
 
         x must lie in the feature space.
+
+        >>> problem = DiscreteProblem(["a", "b"], [0.25, 0.75], [[0], [1]], [[1, 0], [0.5, 0.5]])
+        >>> problem.evidence([0])
+        0.625
         """
         return evidence(self.priors, self.likelihoods(x))
 
     @formula("4.3")
     def posteriors(self, x: Point) -> Vector:
-        """Return P(w_i | x) for each class."""
+        """Return the probability of each class once x has been observed.
+
+            P(w_i | x) = p(x | w_i) P(w_i) / p(x)
+
+        >>> problem = DiscreteProblem(["a", "b"], [0.25, 0.75], [[0], [1]], [[1, 0], [0.5, 0.5]])
+        >>> problem.posteriors([0])
+        (0.4, 0.6)
+        """
         return posteriors(self.priors, self.likelihoods(x))
 
     @formula("4.7")
     def __call__(self, x: Point) -> Decision:
-        """Return the Bayes decision."""
+        """Return the Bayes decision.
+
+            alpha(x) = arg max over i of p(x | w_i) P(w_i)
+
+        >>> problem = DiscreteProblem(["a", "b"], [0.25, 0.75], [[0], [1]], [[1, 0], [0.5, 0.5]])
+        >>> problem([0])
+        Decision(label='b', admissible=('b',))
+        """
         return bayes_rule_from_likelihoods(self.priors, self.likelihoods(x), self.classes)
 
     @staticmethod
@@ -87,7 +106,7 @@ class DiscreteProblem(Problem):
 
     @derived
     def _columns(self) -> dict[tuple[Scalar, ...], Vector]:
-        return dict(zip(map(tuple, self.points), zip(*self.masses, strict=True), strict=True))
+        return dict(zip(map(tuple, self.points), columns(self.masses), strict=True))
 
     @formula("classification-problem")
     def likelihoods(self, x: Point) -> Vector:
@@ -98,7 +117,7 @@ class DiscreteProblem(Problem):
         return self._columns[tuple(x)]
 
     def _integral(self, f: Integrand, bound: Scalar = 1) -> Scalar:
-        return total(map(f, self.points, zip(*self.masses, strict=True)))
+        return total(map(f, self.points, columns(self.masses)))
 
 
 class ContinuousProblem(Problem):

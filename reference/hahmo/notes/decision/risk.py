@@ -18,11 +18,12 @@ from hahmo.numeric import (
     Scalar,
     Vector,
     arg_min,
-    dot,
     formula,
     matrix,
     maximum,
     require_length,
+    scaled,
+    times,
 )
 from hahmo.numeric.readers import WholeKind
 
@@ -62,7 +63,7 @@ def conditional_risks(loss: Loss, posteriors: Posteriors) -> Vector:
     >>> conditional_risks([[0, 8], [4, 0]], [0.75, 0.25])
     (2.0, 3.0)
     """
-    return tuple(dot(row, posteriors) for row in loss)
+    return times(loss, posteriors)
 
 
 @formula("minimum-risk-rule")
@@ -98,7 +99,7 @@ def total_risk(
 
     def weighted_risk(x: Vector, p: Vector) -> Scalar:
         i = index_of("the result of rule", rule(x).label, names)
-        return _weighted_risks(problem, loss, p)[i]
+        return _weighted_risks(problem, [loss[i]], p)[0]
 
     return problem._integral(weighted_risk, _greatest_loss(problem, loss))
 
@@ -117,7 +118,7 @@ def bayes_risk(problem: Problem, loss: Loss) -> Any:
     0.125
     """
     return problem._integral(
-        lambda x, p: -maximum(-risk for risk in _weighted_risks(problem, loss, p)),
+        lambda x, p: -maximum(scaled(_weighted_risks(problem, loss, p), -1)),
         _greatest_loss(problem, loss),
     )
 
@@ -129,4 +130,4 @@ def _weighted_risks(problem: Problem, loss: Matrix, likelihoods: Vector) -> Vect
 
 def _greatest_loss(problem: Problem, loss: Matrix) -> Scalar:
     require_length("each row of loss", loss[0], len(problem.classes), one_per="class")
-    return maximum(size for row in loss for cost in row for size in (cost, -cost))
+    return maximum(maximum(scaled(row, sign)) for row in loss for sign in (1, -1))

@@ -1,13 +1,15 @@
 """Section 5.3.1: histograms."""
 
-from bisect import bisect_right
 from collections import Counter
+from fractions import Fraction
 from itertools import pairwise
 from math import prod
 
 from hahmo.notes.estimation.cells import cell_density
 from hahmo.notes.estimation.density_kinds import Edges, Grid
-from hahmo.numeric import Numbers, Point, Sample, Scalar, Vector, formula
+from hahmo.numeric import Matrix, Numbers, Point, Sample, Scalar, Vector, formula
+from hahmo.numeric.entrywise import cells
+from hahmo.numeric.rows import columns
 
 
 @formula("5.6")
@@ -22,11 +24,8 @@ def histogram(values: Numbers, edges: Edges) -> Vector:
     >>> histogram([0, 1, 3, 9], [0, 1, 3])
     (0.25, 0.25)
     """
-    edges = tuple(edges)
-    counts = Counter(_cell(value, edges) for value in values)
-    return tuple(
-        cell_density(counts[i], len(values), b - a) for i, (a, b) in enumerate(pairwise(edges))
-    )
+    n, counts = len(values), Counter(cells(values, edges))
+    return tuple(cell_density(counts[i], n, b - a) for i, (a, b) in enumerate(pairwise(edges), 1))
 
 
 @formula("5.6", "density-estimation")
@@ -40,14 +39,13 @@ def histogram_density(X: Sample, x: Point, edges: Grid) -> Scalar:
     >>> histogram_density([[0, 0], [1, 3], [3, 3], [1, 1]], [1, 0], [[0, 2, 4], [0, 2, 4]])
     0.125
     """
-    cell = list(map(_cell, x, edges))
-    if not all(0 <= i < len(e) - 1 for i, e in zip(cell, edges, strict=True)):
-        return cell_density(0, len(X), 1)
-    count = sum(list(map(_cell, row, edges)) == cell for row in X)
-    volume = prod(e[i + 1] - e[i] for i, e in zip(cell, edges, strict=True))
-    return cell_density(count, len(X), volume)
+    [cell] = grid_cells([x], edges)
+    if not all(0 < i < len(e) for i, e in zip(cell, edges, strict=True)):
+        return Fraction()
+    volume = prod(e[i] - e[i - 1] for i, e in zip(cell, edges, strict=True))
+    return cell_density(grid_cells(X, edges).count(cell), len(X), volume)
 
 
-def _cell(value: Scalar, edges: Vector) -> int:
-    """The index of the value's cell: -1 before the first, and one too many after the last."""
-    return len(edges) - 2 if value == edges[-1] else bisect_right(edges, value) - 1
+def grid_cells(X: Matrix, edges: Matrix) -> list[tuple[int, ...]]:
+    """The cell of each row: its number along each feature, counted from 1."""
+    return list(zip(*map(cells, columns(X), edges), strict=True))

@@ -24,7 +24,8 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.numeric.distances import Neighbours, least, nearest
-from hahmo.numeric.powers import gamma, norm, power
+from hahmo.numeric.entrywise import magnitudes
+from hahmo.numeric.powers import gamma, power, root_of_power_sum
 
 
 @formula("euclidean-metric")
@@ -52,7 +53,9 @@ def minkowski_distance(a: Point, b: Point, p: Order) -> Scalar:
     >>> [minkowski_distance([1, 1], [4, 5], p) for p in (1, 2, float("inf"))]
     [7.0, 5.0, 4.0]
     """
-    return norm(minus(a, b), p)
+    if p == INFINITY:
+        return chebyshev_distance(a, b)
+    return root_of_power_sum(magnitudes(minus(a, b)), p)
 
 
 @formula("l-infinity")
@@ -64,7 +67,7 @@ def chebyshev_distance(a: Point, b: Point) -> Scalar:
     >>> chebyshev_distance([1, 1], [4, 5])
     4.0
     """
-    return maximum(abs(difference) for difference in minus(a, b))
+    return maximum(magnitudes(minus(a, b)))
 
 
 @formula("mahalanobis")

@@ -1,16 +1,20 @@
 """Sections 5.4.1 to 5.4.4: Parzen windows."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from hahmo.notes.estimation.cells import cell_density
 from hahmo.notes.estimation.density_kinds import Window
+from hahmo.notes.estimation.histograms import grid_cells
 from hahmo.numeric import (
     PI,
     Count,
+    Matrix,
     Point,
     Positive,
     Sample,
     Scalar,
+    Vector,
     divided,
     dot,
     exp,
@@ -23,6 +27,11 @@ from hahmo.numeric import (
 )
 from hahmo.numeric.exponentials import sum_exp
 from hahmo.numeric.powers import power
+
+
+def offsets(X: Matrix, x: Vector, h: Scalar) -> Iterator[Vector]:
+    """(x - x_i) / h for each sample x_i: where its window is read."""
+    return (divided(minus(x, x_i), h) for x_i in X)
 
 
 @formula("5.12")
@@ -46,7 +55,7 @@ def cube_count(X: Sample, x: Point, h: Positive) -> int:
     >>> cube_count([[0], [1], [3]], [0], 2)
     2
     """
-    return sum(hypercube_window(divided(minus(x, x_i), h)) == 1 for x_i in X)
+    return sum(hypercube_window(u) == 1 for u in offsets(X, x, h))
 
 
 @formula("5.13")
@@ -58,7 +67,9 @@ def hypercube_density(X: Sample, x: Point, h: Positive) -> Scalar:
     >>> hypercube_density([[0, 0], [5, 5]], [1, 1], 2)
     0.125
     """
-    return cell_density(cube_count(X, x, h), len(X), power(h, len(x)))
+    cube = [(x_j - h / 2, x_j + h / 2) for x_j in x]  # a grid of one cell
+    k = grid_cells(X, cube).count((1,) * len(x))
+    return cell_density(k, len(X), power(h, len(x)))
 
 
 @formula("5.14", "density-estimation")
@@ -72,7 +83,7 @@ def parzen_estimate(X: Sample, x: Point, h: Positive, window: Window) -> Scalar:
     >>> parzen_estimate([[0], [1]], [0], 2, lambda u: max(0, 1 - abs(u[0])))
     0.375
     """
-    return total(window(divided(minus(x, x_i), h)) for x_i in X) / (len(X) * power(h, len(x)))
+    return total(map(window, offsets(X, x, h))) / (len(X) * power(h, len(x)))
 
 
 @formula("normal-window")

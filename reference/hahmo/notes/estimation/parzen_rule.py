@@ -2,7 +2,7 @@
 
 from hahmo.notes.decision import joint_densities
 from hahmo.notes.estimation.density_kinds import ClassSamples, WidthOrWidths, Widths, Window, spread
-from hahmo.notes.estimation.parzen import normal_window, parzen_density, parzen_estimate
+from hahmo.notes.estimation.parzen import normal_window, offsets, parzen_density, parzen_estimate
 from hahmo.notes.estimation.training import TrainingSet, class_priors
 from hahmo.notes.probability import posteriors
 from hahmo.numeric import (
@@ -13,9 +13,7 @@ from hahmo.numeric import (
     Priors,
     Vector,
     arg_max,
-    divided,
     formula,
-    minus,
     require_length,
     total,
 )
@@ -93,7 +91,7 @@ def pooled_parzen_decision(
     """
     n, d = len(D.X), len(x)
     scores = [
-        total(window(divided(minus(x, x_ij), h_i)) for x_ij in D_i) / (n * h_i**d)
+        total(map(window, offsets(D_i, x, h_i))) / (n * h_i**d)
         for D_i, h_i in zip(D.by_class.values(), _widths(D, h), strict=True)
     ]
     return arg_max(scores, D.classes)

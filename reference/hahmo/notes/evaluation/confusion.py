@@ -1,7 +1,5 @@
 """Section 7.2: the confusion matrix."""
 
-from collections import Counter
-
 from hahmo.numeric import Confusion, Labels, Scalar, formula, require, total
 from hahmo.numeric.limits import MAX_ENTRIES, require_at_most
 
@@ -21,8 +19,10 @@ def confusion_matrix(true: Labels, predicted: Labels) -> tuple[tuple[int, ...], 
     require(type(true[0]) is type(predicted[0]), "true and predicted mix integer and text labels")
     classes = sorted({*true, *predicted})
     require_at_most(MAX_ENTRIES, len(classes) ** 2, "entries of a confusion matrix")
-    count = Counter(zip(predicted, true, strict=True))
-    return tuple(tuple(count[i, j] for j in classes) for i in classes)
+    S = {i: dict.fromkeys(classes, 0) for i in classes}
+    for i, j in zip(predicted, true, strict=True):
+        S[i][j] += 1
+    return tuple(tuple(row.values()) for row in S.values())
 
 
 @formula("confusion-error")
@@ -34,6 +34,6 @@ def error_rate(S: Confusion) -> Scalar:
     >>> error_rate([[3, 1], [0, 4]])
     0.125
     """
-    n = total(s for row in S for s in row)
+    n = total(map(total, S))
     require(n > 0, "S counts no samples")
     return (n - total(S[i][i] for i in range(len(S)))) / n

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
+from heapq import nlargest
 from itertools import combinations
 
 from hahmo.notes.estimation import TrainingSet
@@ -16,23 +17,23 @@ from hahmo.numeric import (
     Means,
     Point,
     Sample,
+    Scalar,
     Step,
     Stop,
     Vector,
     Whole,
-    arg_max,
-    dot,
     formula,
     iterate,
     matrix,
-    minus,
     require,
     rows_at,
     scaled,
+    times,
 )
+from hahmo.numeric.entrywise import proportions
 from hahmo.numeric.feasibility import Budget, Separability, alternative
-from hahmo.numeric.least_squares import with_ones
 from hahmo.numeric.limits import MAX_ENTRIES
+from hahmo.numeric.rows import plus_in_row, with_ones
 
 
 def indexed_samples(X: Matrix, y: Labels) -> list[tuple[Vector, int]]:
@@ -50,9 +51,10 @@ def _require_shape(name: str, A: Matrix, X: Matrix, y: Labels) -> None:
     )
 
 
-def _rivals(A: Matrix, y: Vector, i: int) -> list[int]:
-    scores = [dot(a, y) for a in A]
-    return [j for j, score in enumerate(scores) if j != i and score >= scores[i]]
+def _rivals(A: Matrix, y: Vector, i: int) -> dict[int, Scalar]:
+    """Each other class j with a_j'y >= a_i'y, and its score."""
+    scores = proportions(times(A, y))
+    return {j: score for j, score in enumerate(scores) if j != i and score >= scores[i]}
 
 
 @formula("6.7")
@@ -143,17 +145,13 @@ def multiclass_update(A: Means, y: Point, i: Whole, all_rivals: bool = False) ->
     """
     require(i < len(A), f"i is {i}, but must be a class from 0 to {len(A) - 1}")
     rivals = _rivals(A, y, i)
-    if not rivals:
-        return A
-    if rivals[1:] and not all_rivals:
-        rivals = [arg_max([dot(A[j], y) for j in rivals], rivals).label]
-    rows = list(A)
-    for j in rivals:
-        rows[i], rows[j] = minus(rows[i], scaled(y, -1)), minus(rows[j], y)
-    return tuple(rows)
+    for j in rivals if all_rivals else nlargest(1, rivals, key=rivals.__getitem__):
+        A = plus_in_row(A, i, y)
+        A = plus_in_row(A, j, scaled(y, -1))
+    return A
 
 
-def sweep(samples: Sequence[tuple[Vector, int]], all_rivals: bool, A: Matrix) -> Matrix | Stop:
+def sweep(samples: Sequence[tuple[Vector, int]], A: Matrix, all_rivals: bool) -> Matrix | Stop:
     """One pass through the samples, or the end if none of them is an error."""
     before = A
     for y, i in samples:
@@ -175,4 +173,4 @@ def multiclass_perceptron_steps(
     Step(t=1, state=((1.0, -2.0), (-1.0, 2.0)), stopped='separated')
     """
     _require_shape("start", start, X, y)
-    yield from iterate(partial(sweep, indexed_samples(X, y), all_rivals), start, limit)
+    yield from iterate(partial(sweep, indexed_samples(X, y), all_rivals=all_rivals), start, limit)

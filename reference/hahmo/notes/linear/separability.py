@@ -15,8 +15,9 @@ from hahmo.numeric import (
     times,
     vector,
 )
-from hahmo.numeric.feasibility import Budget, Separability, alternative, not_positive
-from hahmo.numeric.least_squares import signed_rows, with_ones
+from hahmo.numeric.entrywise import not_positive
+from hahmo.numeric.feasibility import Budget, Separability, alternative
+from hahmo.numeric.rows import signed_rows, with_ones
 
 
 def _signs(y: Labels) -> list[int]:

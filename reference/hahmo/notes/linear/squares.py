@@ -1,11 +1,10 @@
 """Section 6.6: least squares."""
 
-from fractions import Fraction
-
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.linear.geometry import LinearClassifier, from_augmented
 from hahmo.notes.linear.kinds import Targets
 from hahmo.numeric import (
+    Label,
     Matrix,
     Point,
     Sample,
@@ -15,13 +14,13 @@ from hahmo.numeric import (
     formula,
     minus,
     remembered,
-    scaled,
     sum_of_rows,
     times,
     total,
     vector,
 )
-from hahmo.numeric.least_squares import gram_solve, transposed, with_ones
+from hahmo.numeric.least_squares import gram_solve, transposed
+from hahmo.numeric.rows import with_ones
 
 
 @formula("6.8")
@@ -95,19 +94,23 @@ def least_squares_classifier(D: TrainingSet) -> LinearClassifier:
     >>> classifier.weights, classifier.thresholds
     (((-1.0,), (1.0,)), (2.0, -2.0))
     """
-    Y = with_ones(D.X)
-    everything = sum_of_rows(Y)
-    if len(Y) < len(everything):
-        signs = [vector([1 if label == i else -1 for label in D.y]) for i in D.classes]
-        return from_augmented(D.classes, [least_squares(Y, b) for b in signs])
-    # The signs cancel in Y'Y, and Y'1 is the sum over class i less the sum over the others.
-    sums = [remembered(_sum, part) for part in D.by_class.values()]
-    return from_augmented(D.classes, [gram_solve(Y, minus(scaled(s, 2), everything)) for s in sums])
+    Y = remembered(with_ones, D.X)
+    if len(Y) < len(sum_of_rows(Y)):  # fewer samples than weights: `least_squares` is the quicker
+        A = [least_squares(Y, _signs(D, i)) for i in D.classes]
+    else:  # the signs cancel in Y'Y, so all classes share it
+        A = [gram_solve(Y, _signed_sum(D, i)) for i in D.classes]
+    return from_augmented(D.classes, A)
 
 
-def _sum(X: Matrix) -> Vector:
-    return sum_of_rows(with_ones(X))
+def _signs(D: TrainingSet, i: Label) -> Vector:
+    return vector([1 if label == i else -1 for label in D.y])
+
+
+def _signed_sum(D: TrainingSet, i: Label) -> Vector:
+    """Y'1: the sum of the augmented samples of class i, less that of the others."""
+    own, everything = (sum_of_rows(remembered(with_ones, X)) for X in (D.by_class[i], D.X))
+    return minus(own, minus(everything, own))
 
 
 def _ones(Y: Matrix) -> Vector:
-    return vector([Fraction(1)] * len(Y))
+    return vector([1] * len(Y))

@@ -1,36 +1,28 @@
 """Sections 6.4.2 and 6.5: the perceptron run to its end, with an answer that can be relied on."""
 
-from collections.abc import Callable
 from functools import partial
 
 from hahmo.notes.estimation import TrainingSet
-from hahmo.notes.linear.descent import SEPARATED, batch_step
+from hahmo.notes.linear.descent import SEPARATED
+from hahmo.notes.linear.ending import affordable_steps, affordable_sweeps, until_separated
 from hahmo.notes.linear.geometry import LinearClassifier, from_augmented
 from hahmo.notes.linear.kinds import Steps
-from hahmo.notes.linear.multiclass import indexed_samples, multiclass_separability, sweep
-from hahmo.notes.linear.separability import signed_samples
+from hahmo.notes.linear.multiclass import indexed_samples, sweep
+from hahmo.notes.linear.separability import misclassified, signed_samples
 from hahmo.numeric import (
-    InvalidInput,
     Labels,
     Matrix,
     Sample,
     Stop,
     Vector,
-    counted,
     formula,
-    iterate,
-    last,
-    require,
+    matrix,
+    rows_at,
     scaled,
+    sum_of_rows,
     vector,
 )
-from hahmo.numeric.feasibility import Undecided, affordable_passes, in_float_range, nearest_floats
-from hahmo.numeric.iteration import rounder
-
-EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
-FIRST_STEPS = 100  # easy data are separated by now, so the exact test waits until then
-
-Rule = Callable[[Matrix], Matrix | Stop]
+from hahmo.numeric.entrywise import plus
 
 
 @formula("perceptron")
@@ -48,13 +40,12 @@ def perceptron(X: Sample, y: Labels, limit: Steps | None = None) -> Vector:
     """
     Y = signed_samples(X, y)
 
-    def rule(A: Matrix) -> Matrix | Stop:
-        a = batch_step(Y, 1, A[0])
-        return a if isinstance(a, Stop) else (a,)
+    def step(a: Vector) -> Vector | Stop:
+        M = misclassified(Y, a)
+        return plus(a, sum_of_rows(rows_at(Y, M))) if M else Stop(SEPARATED)
 
-    if limit is None:
-        limit = affordable_passes(Y, EFFORT, len(Y[0]) * 2, overhead=8)
-    return _trained(rule, X, y, vectors=1, limit=limit)[0]
+    zero = vector([0] * len(Y[0]))
+    return until_separated(X, y, step, zero, affordable_steps(Y) if limit is None else limit)
 
 
 @formula("multiclass-perceptron")
@@ -70,9 +61,9 @@ def multiclass_perceptron(X: Sample, y: Labels, limit: Steps | None = None) -> M
     ((1.0, -2.0), (-1.0, 2.0))
     """
     c, d = len(set(y)), len(X[0])
-    if limit is None:
-        limit = affordable_passes(X, EFFORT, c * (d + 1), overhead=80 + 40 * c)
-    return _trained(partial(sweep, indexed_samples(X, y), False), X, y, vectors=c, limit=limit)
+    step = partial(sweep, indexed_samples(X, y), all_rivals=False)
+    zero = matrix([[0] * (d + 1)] * c)
+    return until_separated(X, y, step, zero, affordable_sweeps(X, c) if limit is None else limit)
 
 
 @formula("perceptron", "multiclass-perceptron")
@@ -88,44 +79,3 @@ def perceptron_classifier(D: TrainingSet, limit: Steps | None = None) -> LinearC
         return from_augmented(D.classes, multiclass_perceptron(D.X, D.y, limit))
     a = perceptron(D.X, D.y, limit)
     return from_augmented(D.classes, [a, scaled(a, -1)])
-
-
-def _trained(rule: Rule, X: Matrix, y: Labels, vectors: int, limit: int) -> Matrix:
-    """Run a rule from 0 until its weights separate the classes as floats too, or say why not."""
-    step, zero = partial(_until_floats_separate, rule), vector([0] * (len(X[0]) + 1))
-    end = last(iterate(step, (zero,) * vectors, min(limit, FIRST_STEPS)))
-    if end.stopped != SEPARATED:
-        known = _separability_in_words(X, y)
-        end = last(iterate(step, end.state, limit - end.t))
-        require(
-            end.stopped == SEPARATED,
-            f"the perceptron reached its limit of {counted(limit, 'step')}; {known}",
-        )
-    A, nearest = in_float_range(end.state), rounder()
-    shown = tuple(vector([nearest(w) for w in a]) for a in A)
-    require(
-        isinstance(rule(shown), Stop), "at so few digits the weights do not separate the classes"
-    )
-    return A
-
-
-def _until_floats_separate(rule: Rule, A: Matrix) -> Matrix | Stop:
-    """Rounding can close a narrow margin. The rule then goes on from the rounded weights."""
-    following = rule(A)
-    return rule(nearest_floats(in_float_range(A))) if isinstance(following, Stop) else following
-
-
-def _separability_in_words(X: Matrix, y: Labels) -> str:
-    """Refuse classes that no number of steps can separate."""
-    try:
-        witness = multiclass_separability(X, y, EFFORT).witness
-    except Undecided:
-        return "the data are too large for a quick exact test of whether more steps would help"
-    if witness is None:
-        return "the classes are linearly separable, and centring and scaling X may save steps"
-    rows = sorted({k // (len(set(y)) - 1) + 1 for k, weight in enumerate(witness) if weight})
-    shown = ", ".join(map(str, rows[:12])) + (f" and {len(rows) - 12} more" if rows[12:] else "")
-    raise InvalidInput(
-        f"the classes are not linearly separable: no linear classifier gets all of rows {shown} "
-        "right, counting the rows that it was trained on"
-    )

@@ -14,10 +14,12 @@ from hahmo.numeric import (
     Priors,
     Scalar,
     Vector,
+    divided,
     dot,
     formula,
     require,
 )
+from hahmo.numeric.entrywise import products
 from hahmo.numeric.quadrature import Box, Quadrature, integral, is_within, quotient
 
 
@@ -101,6 +103,8 @@ def bayes_rule(prior: NonNegative, likelihood: NonNegative, evidence: Positive) 
 
         p(x | y) = p(x) p(y | x) / p(y)
 
+    This is the theorem. The decision rule (4.6) is `hahmo.notes.decision.bayes_rule`.
+
     >>> bayes_rule(0.5, 3, 2)
     0.75
     """
@@ -151,7 +155,7 @@ def posteriors(priors: Priors, likelihoods: Likelihoods) -> Vector:
     """
     p_x = evidence(priors, likelihoods)
     require(p_x > 0, "the evidence is 0: no class has both a positive prior and likelihood")
-    return tuple(bayes_rule(P, p, p_x) for P, p in zip(priors, likelihoods, strict=True))
+    return divided(products(priors, likelihoods), p_x)
 
 
 def _priors_and_likelihoods(P: FiniteSpace, E: Event, partition: Events) -> tuple[Vector, Vector]:

@@ -17,6 +17,8 @@ Outcome: TypeAlias = Any
 
 
 def _outcome(name: str, x: Any) -> Outcome:
+    if type(x) in (int, str):
+        return x
     x = native(x)
     if isinstance(x, list | tuple):
         return tuple(_outcome(name, part) for part in x)

@@ -10,12 +10,14 @@ from hahmo.numeric import (
     Point,
     Vector,
     Whole,
-    dot,
     formula,
     matrix,
+    matrix_sum,
     require,
+    times,
     vector,
 )
+from hahmo.numeric.entrywise import plus
 
 
 class Normal(NamedTuple):
@@ -71,7 +73,7 @@ def normal_linear_map(mean: Point, cov: Covariance, A: LinearMap) -> Normal:
     require(len(A) <= len(mean), no_density)
     mapped = _cross_covariance(cov, A, A)
     require(is_positive_definite(mapped), no_density)
-    return Normal(vector([dot(a, mean) for a in A]), mapped)
+    return Normal(times(A, mean), mapped)
 
 
 @formula("normal-independent-maps")
@@ -116,15 +118,9 @@ def independent_normal_sum(
     >>> independent_normal_sum([1], [[4]], [2], [[9]])
     Normal(mean=(3.0,), cov=((13.0,),))
     """
-    rows = [_plus(a, b) for a, b in zip(cov_x, cov_y, strict=True)]
-    return Normal(_plus(mean_x, mean_y), matrix(rows))
-
-
-def _plus(u: Vector, v: Vector) -> Vector:
-    return vector([a + b for a, b in zip(u, v, strict=True)])
+    return Normal(plus(mean_x, mean_y), matrix_sum(cov_x, cov_y))
 
 
 def _cross_covariance(cov: Matrix, A: Matrix, B: Matrix) -> Matrix:
-    """A cov B'."""
-    images = [vector([dot(row, b) for row in cov]) for b in B]
-    return matrix([[dot(a, image) for image in images] for a in A])
+    """A cov B', for a symmetric cov."""
+    return matrix([times(B, times(cov, a)) for a in A])

@@ -19,6 +19,7 @@ from hahmo.numeric import (
     require,
     total,
 )
+from hahmo.numeric.entrywise import proportions
 
 MAX_OUTCOMES_CHECKED = 16  # the axioms speak of all 2^n events
 
@@ -63,8 +64,11 @@ class FiniteSpace(Model):
 
     @derived
     def _weights(self) -> dict[Outcome, Scalar]:
-        whole = total(self.probabilities)
-        return {s: p / whole for s, p in zip(self.outcomes, self.probabilities, strict=True)}
+        return dict(zip(self.outcomes, proportions(self.probabilities), strict=True))
+
+    @derived
+    def _whole(self) -> Scalar:
+        return total(self._weights.values())
 
     @formula("kolmogorov-axioms")
     def __call__(self, E: Event) -> Scalar:
@@ -74,7 +78,7 @@ class FiniteSpace(Model):
         """
         weights = self._weights
         _require_within(E, weights)
-        return total(weights[s] for s in E)
+        return total(weights[s] for s in E) / self._whole
 
 
 @formula("classical-probability")
