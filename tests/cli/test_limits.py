@@ -28,9 +28,9 @@ from hahmo.notes.decision.kinds import MAX_FEATURES
 from hahmo.notes.estimation.likelihoods import MAX_FACTORS
 from hahmo.notes.estimation.metric_axioms import MAX_POINTS
 from hahmo.notes.estimation.metric_kinds import MAX_ORDER
+from hahmo.notes.probability.axioms import MAX_OUTCOMES_CHECKED
 from hahmo.notes.probability.continuous import MAX_DIFFERENCED
 from hahmo.notes.probability.independence import MAX_EVENTS
-from hahmo.notes.probability.spaces import MAX_OUTCOMES_CHECKED
 from hahmo.numeric import SingularCovariance, limits
 from hahmo.numeric.definite import LEAST_COUNTED
 from hahmo.numeric.echelon import LIFT_ABOVE

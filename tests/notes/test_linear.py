@@ -13,6 +13,7 @@ from hahmo.notes import linear as L
 from hahmo.notes.decision import gaussian_discriminant
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
+from hahmo.notes.linear import ending
 from hahmo.numeric import InvalidInput, digits, last
 from opaque import Opaque
 
@@ -200,6 +201,26 @@ def test_weights_separate_after_rounding():
             a = L.perceptron(X, y, limit=200)
             assert separated(X, y, a) and separated(X, y, [float(w) for w in a])
     assert closed
+
+
+def test_the_perceptron_is_the_end_of_gradient_descent_from_zero():
+    draw = random.Random(1)
+    for _ in range(20):
+        X = [[F(draw.randint(-20, 20), 3) for _ in range(3)] for _ in range(12)]
+        y = [int(x[0] - x[1] + 2 * x[2] > 1) for x in X]
+        end = last(L.perceptron_steps(L.signed_samples(X, y), [0] * 4))
+        assert (end.state, end.stopped) == (L.perceptron(X, y), "separated")
+
+
+@pytest.mark.parametrize(("idle_features", "exact_tests"), [(0, 1), (9, 0)])
+def test_the_exact_test_waits_longer_where_it_is_dearer(monkeypatch, idle_features, exact_tests):
+    calls, exact_test = [], ending.multiclass_separability
+    monkeypatch.setattr(
+        ending, "multiclass_separability", lambda *args: calls.append(args) or exact_test(*args)
+    )
+    X, y = [[x] + [0] * idle_features for x in (3, 4)], [0, 1]
+    assert 15 < last(L.perceptron_steps(L.signed_samples(X, y), [0] * len([1, *X[0]]))).t < 150
+    assert separated(X, y, L.perceptron(X, y)) and len(calls) == exact_tests
 
 
 def test_weights_do_not_overflow():

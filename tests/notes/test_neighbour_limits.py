@@ -103,3 +103,13 @@ def test_bad_input(call, message):
 
 def test_the_bounds_meet_at_the_error_of_guessing():
     assert cover_hart_bound(Fraction(2, 3), 3) == Fraction(2, 3)
+
+
+@pytest.mark.parametrize("number", [Fraction, str])
+def test_a_sum_over_many_unlike_denominators_is_exact_or_rounded_once(number):
+    m, weights = 1200, range(1, 1201)
+    masses = [[Fraction(w, sum(weights)) for w in weights], [Fraction(1, m)] * m]
+    exact = sum(p * q / (p + q) for p, q in zip(*masses, strict=True))
+    given = [list(map(number, row)) for row in masses]
+    problem = DiscreteProblem([0, 1], [0.5, 0.5], [[k] for k in range(m)], given)
+    assert limiting_nn_error(problem) == (exact if number is Fraction else float(exact))

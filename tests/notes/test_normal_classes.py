@@ -208,3 +208,10 @@ def test_a_piece_between_equal_boundaries_is_empty():
 
 def test_no_boundaries_as_an_array():
     assert ch4.univariate_error(pytest.importorskip("numpy").array([]), [0], *EXAMPLE) == F(2, 5)
+
+
+def test_a_normal_problem_decides_in_dimensions_that_quadrature_does_not_take():
+    d = 30
+    covs = [[[r ** abs(i - j) for j in range(d)] for i in range(d)] for r in (0.3, 0.4)]
+    problem = ch4.normal_problem([[0.1] * d, [3.7] * d], covs, [0.5, 0.5])
+    assert [problem([x] * d).label for x in (0, 4)] == [0, 1]

@@ -244,7 +244,7 @@ def test_a_stage_that_is_no_function(name):
         ("probability.continuous.MAX_DIFFERENCED", 2, pr.density_from_cdf, (flat, [0, 0], 1), 0),
         ("probability.independence.MAX_EVENTS", 2, pr.dependent_events, (COIN, [[], []]), None),
         (
-            "probability.spaces.MAX_OUTCOMES_CHECKED",
+            "probability.axioms.MAX_OUTCOMES_CHECKED",
             2,
             pr.broken_axiom,
             (COIN, COIN.outcomes),

@@ -11,7 +11,7 @@ from hahmo.numeric import InvalidInput, determinant, matrix, scaled, solve, time
 from hahmo.numeric.echelon import PRIME, Echelon, Lifting
 from hahmo.numeric.elimination import inverse_columns
 from hahmo.numeric.least_squares import gram, gram_solve, transposed
-from hahmo.numeric.rows import signed_rows, with_ones
+from hahmo.numeric.matrices import signed_rows, with_ones
 
 entries = st.sampled_from([0, 0, 1, -1, 2, -6, Fraction(1, 3), Fraction(5, 2**70), 10**20])
 

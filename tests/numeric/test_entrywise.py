@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.numeric import matrix, sqrt, vector
-from hahmo.numeric.entrywise import cells, magnitudes, plus, products, proportions
-from hahmo.numeric.rows import columns, plus_in_row
+from hahmo.numeric.entrywise import cells, long_total, magnitudes, plus, products, proportions
+from hahmo.numeric.matrices import columns, plus_in_row
+from hahmo.numeric.real import Real
+from hahmo.numeric.rounding import to_fraction_or_float
 
 numbers = st.fractions(-3, 3, max_denominator=6)
 triples = st.lists(numbers, min_size=3, max_size=3)
@@ -35,6 +37,12 @@ def test_a_cell_is_the_count_of_the_edges_passed(values, edges, form, other):
     for chosen in (values, values + edges):
         expected = [sum(low <= x for low in lows) + (x > last) for x in chosen]
         assert cells(form(chosen), other(edges)) == expected
+
+
+def test_only_a_sum_that_grows_is_put_off():
+    terms = [Fraction(1, k * (k + 1)) for k in range(1, 2000)]
+    assert type(long_total(terms)) is Real and type(long_total(terms[:9] * 2000)) is Fraction
+    assert to_fraction_or_float(long_total(terms)) == Fraction(1999, 2000)
 
 
 def test_an_edge_may_be_irrational():

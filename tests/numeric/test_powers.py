@@ -40,6 +40,14 @@ def test_the_norm_is_its_definition(v, p):
     assert to_float(norm(vector(v), p)) == to_float(norm(v, p))
 
 
+@pytest.mark.parametrize("p", [3, 50, 10**6])
+@pytest.mark.parametrize("other", [Fraction(1, 2**20), Fraction(1, 2**22), Fraction(1, 10**300)])
+def test_any_second_entry_lifts_a_norm_off_a_rounding_midpoint(p, other):
+    midpoint = 1 + Fraction(1, 2**53)
+    assert to_float(norm(vector([midpoint, 0]), p)) == 1
+    assert to_float(norm(vector([midpoint, other]), p)) == 1 + 2**-52
+
+
 def test_a_rational_norm_of_irrational_terms_is_exact():
     found = norm(vector([2] * 8), Fraction(3, 2))
     assert type(found) is Fraction and found == 8

@@ -14,6 +14,7 @@ from hahmo.numeric.scalar import Infinity, exp, ln, maximum, sqrt, total
 # A rational power longer than this is enclosed, as an irrational one is, and not written out.
 EXACT_BITS = 2**16
 EXACT_FACTORIAL = 5000
+TINY = Fraction(1, 2**64)
 
 
 def power(x: Scalar, p: Scalar) -> Scalar:
@@ -38,9 +39,10 @@ def root_of_power_sum(v: Vector, p: Scalar) -> Scalar:
         # In units of the greatest entry, a rational root has only rational terms (Besicovitch).
         *others, greatest = sorted(v.numerators)
         unit, rest = Fraction(greatest, v.denominator), _power_sum(others, greatest or 1, p)
-        if type(rest) is Fraction and type(root := power(1 + rest, Fraction(1) / p)) is Fraction:
+        root = power(1 + rest, Fraction(1) / p)
+        if type(root) is Fraction or rest > TINY:
             return unit * root
-        # The excess over the unit is kept apart: however small, it decides a rounding midpoint.
+        # A tiny excess over the unit is kept apart: however small, it decides a rounding midpoint.
         return unit + unit * Real(_expm1, Real(interval.ln1p, rest) / p)
     return power(total(power(a, p) for a in v), Fraction(1) / p)
 

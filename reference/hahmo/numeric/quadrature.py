@@ -16,6 +16,7 @@ from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.rounding import to_float
 from hahmo.numeric.scalar import INFINITY
 
+DIMENSIONS = 1, 2, 3
 # The relative error aimed at, by dimension.
 TOLERANCES = {1: 1e-13, 2: 1e-6, 3: 1e-2}
 EVALUATIONS = {1: 20_000, 2: 300_000, 3: 1_000_000}
@@ -68,7 +69,7 @@ def integral(
     True
     """
     d = len(box)
-    require(d in TOLERANCES, f"quadrature takes 1 to 3 dimensions, but is asked for {d}")
+    require(d in DIMENSIONS, f"quadrature takes 1 to 3 dimensions, but is asked for {d}")
     if any(low == high for low, high in box):
         return Quadrature(Fraction(), Fraction())
     sides = [(_bound(low), _bound(high)) for low, high in box]

@@ -10,7 +10,7 @@ from hahmo.notes.decision.bayes import joint_densities
 from hahmo.notes.decision.discriminants import index_of
 from hahmo.notes.decision.kinds import Posteriors
 from hahmo.notes.decision.problem import Problem
-from hahmo.notes.probability import evidence, posteriors
+from hahmo.notes.probability import evidence
 from hahmo.numeric import Classifier, Scalar, Vector, Whole, formula, maximum, require
 
 
@@ -41,15 +41,7 @@ def classification_error(problem: Problem, rule: Classifier) -> Any:
     >>> classification_error(problem, lambda x: "b" if x[0] == 0 else "a")
     0.75
     """
-
-    def weighted_error(x: Vector, likelihoods: Vector) -> Scalar:
-        p_x = evidence(problem.priors, likelihoods)
-        if p_x == 0:
-            return p_x
-        P = posteriors(problem.priors, likelihoods)
-        return conditional_error(P, _decided(problem, rule, x)) * p_x
-
-    return problem._integral(weighted_error)
+    return problem._mean(lambda x, P: conditional_error(P, _decided(problem, rule, x)))
 
 
 @formula("4.4")

@@ -31,6 +31,7 @@ from hahmo.numeric import (
     times,
 )
 from hahmo.numeric.least_squares import gram_solve
+from hahmo.numeric.quadrature import DIMENSIONS
 
 
 @formula("4.5")
@@ -91,7 +92,7 @@ def normal_problem(
     laws = zip(means, covs, strict=True)
     densities = [partial(normal_density, mean=mean, cov=cov) for mean, cov in laws]
     space = [(-INFINITY, INFINITY)] * len(means[0])
-    landmarks = [*means, *_islands(means, covs)]
+    landmarks = [*means, *_islands(means, covs)] if len(space) in DIMENSIONS else means
     classes = tuple(range(len(means)))
     return ContinuousProblem(classes, priors, densities, space, landmarks, tolerance)
 

@@ -20,13 +20,13 @@ from hahmo.numeric import (
     Vector,
     derived,
     formula,
-    total,
 )
 from hahmo.numeric.conditions import shown_number
+from hahmo.numeric.entrywise import long_total
+from hahmo.numeric.matrices import columns
 from hahmo.numeric.quadrature import Box, Quadrature, integral
-from hahmo.numeric.rows import columns
 
-# A function of x and of the likelihoods p(x | w_i) there.
+# A function of x and of the likelihoods p(x | w_i), or the posteriors, there.
 Integrand = Callable[[Vector, Vector], Scalar]
 
 
@@ -49,6 +49,15 @@ class Problem(Model):
 
     def _one_less_integral(self, f: Integrand) -> Any:
         return 1 - self._integral(f)
+
+    def _mean(self, f: Integrand) -> Any:
+        """The integral of f(x, posteriors) p(x). Where p(x) is 0 it adds nothing (erratum B2)."""
+
+        def weighted(x: Vector, likelihoods: Vector) -> Scalar:
+            p_x = evidence(self.priors, likelihoods)
+            return p_x if p_x == 0 else f(x, posteriors(self.priors, likelihoods)) * p_x
+
+        return self._integral(weighted)
 
     @formula("classification-problem")
     def evidence(self, x: Point) -> Scalar:
@@ -117,7 +126,7 @@ class DiscreteProblem(Problem):
         return self._columns[tuple(x)]
 
     def _integral(self, f: Integrand, bound: Scalar = 1) -> Scalar:
-        return total(map(f, self.points, columns(self.masses)))
+        return long_total(map(f, self.points, columns(self.masses)))
 
 
 class ContinuousProblem(Problem):

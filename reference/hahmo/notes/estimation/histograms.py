@@ -9,7 +9,7 @@ from hahmo.notes.estimation.cells import cell_density
 from hahmo.notes.estimation.density_kinds import Edges, Grid
 from hahmo.numeric import Matrix, Numbers, Point, Sample, Scalar, Vector, formula
 from hahmo.numeric.entrywise import cells
-from hahmo.numeric.rows import columns
+from hahmo.numeric.matrices import columns
 
 
 @formula("5.6")

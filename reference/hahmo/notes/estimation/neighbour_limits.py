@@ -5,13 +5,11 @@ are resolved without a look at the labels (erratum B16). An integral is exact fo
 `DiscreteProblem`, and a `Quadrature` for a `ContinuousProblem`.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from hahmo.notes.decision import Problem
 from hahmo.notes.decision.kinds import NormalisedPriors
-from hahmo.notes.probability import evidence, posteriors
-from hahmo.numeric import Count, Probability, Scalar, Vector, dot, formula, require, sqrt, vector
+from hahmo.numeric import Count, Probability, Scalar, dot, formula, require, sqrt
 from hahmo.numeric.conditions import FLOAT_SLACK, shown_number
 from hahmo.numeric.votes import winning_chances
 
@@ -39,7 +37,7 @@ def limiting_nn_error(problem: Problem) -> Any:
     >>> limiting_nn_error(DiscreteProblem(["a", "b"], [0.5, 0.5], [[0], [1]], masses))
     0.375
     """
-    return _mean_of(nn_conditional_error, problem)
+    return problem._mean(lambda x, P: nn_conditional_error(P))
 
 
 @formula("cover-hart")
@@ -71,7 +69,7 @@ def knn_conditional_error(posteriors: NormalisedPriors, k: Count) -> Scalar:
     >>> knn_conditional_error([0.25, 0.75], 3)  # the first class wins with chance 10/64
     0.328125
     """
-    return 1 - dot(vector(list(posteriors)), winning_chances(posteriors, k))
+    return 1 - dot(posteriors, winning_chances(posteriors, k))
 
 
 @formula("knn-optimal")
@@ -85,7 +83,7 @@ def limiting_knn_error(problem: Problem, k: Count) -> Any:
     >>> limiting_knn_error(DiscreteProblem(["a", "b"], [0.5, 0.5], [[0], [1]], masses), 3)
     0.328125
     """
-    return _mean_of(lambda P: knn_conditional_error(P, k), problem)
+    return problem._mean(lambda x, P: knn_conditional_error(P, k))
 
 
 @formula("knn-bound")
@@ -101,14 +99,6 @@ def knn_error_bound(bayes_error: Probability, nn_error: Probability, k: Count) -
     """
     _require_bayes_error(bayes_error, 2)
     return bayes_error + sqrt(2 * nn_error / k)
-
-
-def _mean_of(error: Callable[[Vector], Scalar], problem: Problem) -> Any:
-    def weighted(x: Vector, likelihoods: Vector) -> Scalar:
-        p_x = evidence(problem.priors, likelihoods)
-        return p_x if p_x == 0 else error(posteriors(problem.priors, likelihoods)) * p_x
-
-    return problem._integral(weighted)
 
 
 def _require_bayes_error(error: Scalar, c: int) -> None:

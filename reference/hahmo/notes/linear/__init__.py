@@ -1,5 +1,6 @@
 """Chapter 6: linear discriminant functions."""
 
+from hahmo.notes.linear.convexity import convex_combination, convexity_counterexample, in_one_region
 from hahmo.notes.linear.descent import (
     descent_step,
     error_count,
@@ -10,9 +11,6 @@ from hahmo.notes.linear.descent import (
 )
 from hahmo.notes.linear.geometry import (
     LinearClassifier,
-    convex_combination,
-    convexity_counterexample,
-    in_one_region,
     on_decision_surface,
     parameter_counts,
     projection,

@@ -24,9 +24,7 @@ def affordable_sweeps(X: Matrix, c: int) -> int:
     return affordable_passes(X, EFFORT, c * (len(X[0]) + 1), overhead=80 + 40 * c)
 
 
-def until_separated(
-    X: Matrix, y: Labels, rule: Callable[[W], W | Stop], start: W, limit: int
-) -> W:
+def until_separated(X: Matrix, y: Labels, rule: Callable[[W], W | Stop], start: W, limit: int) -> W:
     """Run a rule until its weights, a vector or a matrix, separate the classes as floats too."""
 
     def step(weights: W) -> W | Stop:

@@ -33,7 +33,7 @@ from hahmo.numeric import (
 from hahmo.numeric.entrywise import proportions
 from hahmo.numeric.feasibility import Budget, Separability, alternative
 from hahmo.numeric.limits import MAX_ENTRIES
-from hahmo.numeric.rows import plus_in_row, with_ones
+from hahmo.numeric.matrices import plus_in_row, with_ones
 
 
 def indexed_samples(X: Matrix, y: Labels) -> list[tuple[Vector, int]]:

@@ -17,7 +17,7 @@ from hahmo.numeric import (
 )
 from hahmo.numeric.entrywise import not_positive
 from hahmo.numeric.feasibility import Budget, Separability, alternative
-from hahmo.numeric.rows import signed_rows, with_ones
+from hahmo.numeric.matrices import signed_rows, with_ones
 
 
 def _signs(y: Labels) -> list[int]:

@@ -20,7 +20,7 @@ from hahmo.numeric import (
     vector,
 )
 from hahmo.numeric.least_squares import gram_solve, transposed
-from hahmo.numeric.rows import with_ones
+from hahmo.numeric.matrices import with_ones
 
 
 @formula("6.8")

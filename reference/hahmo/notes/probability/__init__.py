@@ -1,5 +1,6 @@
 """Chapter 3: probability."""
 
+from hahmo.notes.probability.axioms import BrokenAxiom, broken_axiom
 from hahmo.notes.probability.bayes import (
     bayes_rule,
     event_posterior,
@@ -44,10 +45,8 @@ from hahmo.notes.probability.normal_maps import (
     normal_sum,
 )
 from hahmo.notes.probability.spaces import (
-    BrokenAxiom,
     FiniteSpace,
     are_exclusive,
-    broken_axiom,
     classical_probability,
     complement,
     equally_likely,
