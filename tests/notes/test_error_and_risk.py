@@ -128,6 +128,12 @@ def test_mass_outside_the_box_counts_as_error():
     )
 
 
+@pytest.mark.parametrize("cost", [3, -3])
+def test_mass_outside_the_box_may_cost_the_greatest_loss_or_gain(cost):
+    half = ch4.ContinuousProblem([0, 1], [0.5, 0.5], RAMPS, [(0, 0.5)])
+    assert ch4.bayes_risk(half, [[0, 1], [cost, 0]]).error == pytest.approx(1.5)
+
+
 def test_a_problem_is_its_own_rule_up_to_a_bound_that_is_no_float():
     problem = ch4.ContinuousProblem([0, 1], [0.25, 0.75], [lambda x: 10] * 2, [(0, "0.1")])
     assert ch4.classification_error(problem, problem).value == pytest.approx(0.25)

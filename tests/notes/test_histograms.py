@@ -37,6 +37,7 @@ def test_a_histogram_in_the_plane():
     X, edges = [[0, 0], [1, 3], [4, 3], [1, 1], [9, 9]], [[0, 1, 4], [0, 3]]
     found = [e.histogram_density(X, x, edges) for x in ([0, 3], [4, 0], [9, 9], [-1, 0])]
     assert found == [1 / 15, 3 / 45, 0, 0]
+    assert e.histogram_density([[-1], [0]], [-1], [[0, 1]]) == 0
 
 
 @given(st.integers(1, 5), st.fractions(0, 1, max_denominator=20))

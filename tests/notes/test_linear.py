@@ -336,7 +336,7 @@ def test_weights_that_few_digits_would_spoil_are_refused():
     assert L.perceptron(X, [0, 1]) == (0, 2 * p, 2 * q)
     message = r"^at so few digits the weights do not separate the classes$"
     with digits(1), pytest.raises(InvalidInput, match=message):
-        L.perceptron(X, [0, 1])
+        L.perceptron(X, [0, 1], limit=9)
 
 
 def test_the_gradient_on_symbols_is_zero_when_nothing_is_misclassified():

@@ -146,8 +146,8 @@ WRONG = {
     ),
     "a_feature_that_tells_nothing_new_leaves_the_bayes_error": (  # a mean in place of the sum
         decision.DiscreteProblem._integral,
-        "strict=True)))",
-        "strict=True))) / len(self.points)",
+        "masses)))",
+        "masses))) / len(self.points)",
     ),
     "a_further_normal_feature_never_raises_the_bayes_error": (
         decision.shared_covariance_error,
