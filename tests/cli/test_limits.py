@@ -30,12 +30,13 @@ from hahmo.notes.decision.kinds import MAX_FEATURES
 from hahmo.notes.estimation.likelihoods import MAX_FACTORS
 from hahmo.notes.estimation.metric_axioms import MAX_POINTS
 from hahmo.notes.estimation.metric_kinds import MAX_ORDER
+from hahmo.notes.probability.axioms import MAX_OUTCOMES_CHECKED
 from hahmo.notes.probability.continuous import MAX_DIFFERENCED
 from hahmo.notes.probability.independence import MAX_EVENTS
-from hahmo.notes.probability.spaces import MAX_OUTCOMES_CHECKED
 from hahmo.numeric import SingularCovariance, limits
 from hahmo.numeric.definite import LEAST_COUNTED
-from hahmo.numeric.least_squares import LIFT_ABOVE, MAX_WORK
+from hahmo.numeric.echelon import LIFT_ABOVE
+from hahmo.numeric.least_squares import MAX_WORK
 from hahmo.numeric.readers import WholeKind
 from hahmo.numeric.reading import MAX_DIGITS
 from hahmo.numeric.real import CAP_BITS

@@ -29,9 +29,9 @@ from hahmo.numeric import (
     require,
     sqrt,
     times,
-    vector,
 )
 from hahmo.numeric.least_squares import gram_solve
+from hahmo.numeric.quadrature import DIMENSIONS
 
 
 @formula("4.5")
@@ -92,7 +92,7 @@ def normal_problem(
     laws = zip(means, covs, strict=True)
     densities = [partial(normal_density, mean=mean, cov=cov) for mean, cov in laws]
     space = [(-INFINITY, INFINITY)] * len(means[0])
-    landmarks = [*means, *_islands(means, covs)]
+    landmarks = [*means, *_islands(means, covs)] if len(space) in DIMENSIONS else means
     classes = tuple(range(len(means)))
     return ContinuousProblem(classes, priors, densities, space, landmarks, tolerance)
 
@@ -102,7 +102,7 @@ def _islands(means: Means, covs: Covariances) -> Iterator[Vector]:
     weights = [quadratic_weights(mean, cov, 1) for mean, cov in zip(means, covs, strict=True)]
     for i, j in combinations(range(len(means)), 2):
         (W_i, w_i, _), (W_j, w_j, _) = weights[i], weights[j]
-        A, b = matrix(list(map(minus, W_i, W_j))), divided(vector(list(minus(w_j, w_i))), 2)
+        A, b = matrix(list(map(minus, W_i, W_j))), divided(minus(w_j, w_i), 2)
         x = gram_solve(A, times(A, b))  # A is symmetric, and may be singular
         if inverse_form(covs[i], minus(x, means[i])) < 1500:  # farther out, densities underflow
             yield x

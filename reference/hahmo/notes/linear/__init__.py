@@ -5,6 +5,11 @@ from typing import TYPE_CHECKING
 from hahmo.notes import on_first_use
 
 if TYPE_CHECKING:
+    from hahmo.notes.linear.convexity import (
+        convex_combination,
+        convexity_counterexample,
+        in_one_region,
+    )
     from hahmo.notes.linear.descent import (
         descent_step,
         error_count,
@@ -15,9 +20,6 @@ if TYPE_CHECKING:
     )
     from hahmo.notes.linear.geometry import (
         LinearClassifier,
-        convex_combination,
-        convexity_counterexample,
-        in_one_region,
         on_decision_surface,
         parameter_counts,
         projection,

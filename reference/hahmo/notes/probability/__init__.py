@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from hahmo.notes import on_first_use
 
 if TYPE_CHECKING:
+    from hahmo.notes.probability.axioms import BrokenAxiom, broken_axiom
     from hahmo.notes.probability.bayes import (
         bayes_rule,
         event_posterior,
@@ -55,10 +56,8 @@ if TYPE_CHECKING:
         normal_sum,
     )
     from hahmo.notes.probability.spaces import (
-        BrokenAxiom,
         FiniteSpace,
         are_exclusive,
-        broken_axiom,
         classical_probability,
         complement,
         equally_likely,
