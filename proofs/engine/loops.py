@@ -25,8 +25,13 @@ from proofs.engine.terms import Term, lift
 LOOPS = dot, minus, scaled, convex_combination
 
 _ARITHMETIC = ast.BinOp, ast.UnaryOp, ast.operator, ast.USub, ast.Constant, ast.Name, ast.Load
-_TOTAL = """terms = tuple(terms)
-if all((type(x) in FINITE for x in terms)) and (not all((type(x) in RATIONAL for x in terms))):
+_TOTAL = """if type(terms) is RationalVector:
+    return Fraction(sum(terms.numerators), terms.denominator)
+terms = tuple(terms)
+types = set(map(type, terms))
+if types == {int}:
+    return Fraction(sum(terms))
+if Real in types and types.issubset(FINITE):
     return Real(interval.add, *terms)
 return sum(terms, Fraction())"""
 

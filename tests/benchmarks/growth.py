@@ -57,7 +57,9 @@ def arguments(operation, shape, seed=0):
 
     def covariance():
         units, rho = [abs(number()) or 1.0 for _ in range(d)], 1 if is_singular else rng.random()
-        return [[u * v * rho ** abs(i - j) for j, v in enumerate(units)] for i, u in enumerate(units)]
+        return [
+            [u * v * rho ** abs(i - j) for j, v in enumerate(units)] for i, u in enumerate(units)
+        ]
 
     def separable():
         centres = [[rng.gauss(0, 1) for _ in range(d)] for _ in range(c)]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hahmo.numeric import InvalidInput, vector
-from hahmo.numeric.powers import gamma, norm, power
+from hahmo.numeric.powers import gamma, power, root_of_power_sum
 from hahmo.numeric.real import Real, enclose
 from hahmo.numeric.rounding import to_float
 
@@ -32,24 +32,24 @@ def test_a_rational_power_is_exact_and_its_neighbour_is_not(root, top, bottom):
     assert type(power((root.numerator + 1) ** (bottom + 1) + 1, Fraction(1, bottom + 1))) is Real
 
 
-@given(st.lists(st.fractions(-99, 99, max_denominator=99), min_size=1, max_size=4), ORDERS)
+@given(st.lists(st.fractions(0, 99, max_denominator=99), min_size=1, max_size=4), ORDERS)
 def test_the_norm_is_its_definition(v, p):
     with mpmath.workprec(2000):
         truth = sum(abs(big(a)) ** big(p) for a in v) ** (1 / big(p))
-        assert all(encloses(norm(vector(v), p), truth, bits) for bits in (96, 400))
-    assert to_float(norm(vector(v), p)) == to_float(norm(v, p))
+        assert all(encloses(root_of_power_sum(vector(v), p), truth, bits) for bits in (96, 400))
+    assert to_float(root_of_power_sum(vector(v), p)) == to_float(root_of_power_sum(v, p))
 
 
 @pytest.mark.parametrize("p", [3, 50, 10**6])
 @pytest.mark.parametrize("other", [Fraction(1, 2**20), Fraction(1, 2**22), Fraction(1, 10**300)])
 def test_any_second_entry_lifts_a_norm_off_a_rounding_midpoint(p, other):
     midpoint = 1 + Fraction(1, 2**53)
-    assert to_float(norm(vector([midpoint, 0]), p)) == 1
-    assert to_float(norm(vector([midpoint, other]), p)) == 1 + 2**-52
+    assert to_float(root_of_power_sum(vector([midpoint, 0]), p)) == 1
+    assert to_float(root_of_power_sum(vector([midpoint, other]), p)) == 1 + 2**-52
 
 
 def test_a_rational_norm_of_irrational_terms_is_exact():
-    found = norm(vector([2] * 8), Fraction(3, 2))
+    found = root_of_power_sum(vector([2] * 8), Fraction(3, 2))
     assert type(found) is Fraction and found == 8
 
 

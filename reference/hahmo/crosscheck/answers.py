@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from hahmo.classifiers import CLASSIFIERS, Family, formula_at
 from hahmo.notes.estimation import TrainingSet
 from hahmo.notes.evaluation import leave_one_out
-from hahmo.numeric import Decision, InvalidInput, Matrix, Points, formula, ln, one_of
+from hahmo.numeric import Decision, InvalidInput, Matrix, Points, formula, one_of
 from hahmo.numeric.limits import MAX_ENTRIES, require_at_most
 from hahmo.numeric.rows import asked
+from hahmo.numeric.weights import logs_of_shares
 
 
 class Answer(NamedTuple):
@@ -39,10 +40,10 @@ def _posteriors(classifier: Any, Q: Points) -> Matrix:
 
 @formula()
 def _log_posteriors(classifier: Any, Q: Points) -> Matrix:
-    return [[ln(P) for P in row] for row in _posteriors(classifier, Q)]
+    return list(map(logs_of_shares, _posteriors(classifier, Q)))
 
 
-def _fitted_and(
+def _fit_and_ask(
     ask: Callable[..., Any], family: Family, X: Any, y: Any, Q: Any, **settings: Any
 ) -> Any:
     D = TrainingSet(X, y)
@@ -59,7 +60,7 @@ def _of_classifier(name: str, family: Family) -> Iterator[tuple[str, Answer]]:
     questions = {"": _decisions, "-posterior": _posteriors, "-log-posterior": _log_posteriors}
     for suffix, ask in questions.items():
         if family.has_posteriors or not suffix:
-            through = partial(_fitted_and, ask, family)
+            through = partial(_fit_and_ask, ask, family)
             yield name + suffix, Answer(f"X y Q{needs}", path, family.options, through)
     through = partial(_left_out, family)
     yield f"{name}-leave-one-out", Answer(f"X y{needs}", path, family.options, through)

@@ -15,7 +15,7 @@ from hahmo.experiment.summary import summary
 from hahmo.notes import evaluation
 from hahmo.notes.estimation import TrainingSet
 from hahmo.numeric import Decision, InvalidInput, SingularCovariance, one_of, require, rows_at
-from hahmo.numeric.errors import require_seed
+from hahmo.numeric.errors import Inseparable, inseparable, require_seed
 
 __all__ = ["Evaluation", "evaluate"]
 
@@ -77,11 +77,12 @@ def evaluate(
         way_out = "To go on, add a small amount to every variance with --ridge"
         error.args = (f"{error}{f' ({names})' if names else ''}. {way_out}",)
         raise
-    except InvalidInput as error:
+    except Inseparable as error:  # it counts the rows trained on, and the user those of the table
+        context = ""
         if method == "leave-one-out":
             kept = [i for i in kept if i != len(predicted)]
-        error.args = (_renumbered(str(error), kept),)
-        raise
+            context = f"with row {len(predicted) + 1} left out, "
+        raise InvalidInput(context + inseparable([kept[i] for i in error.rows])) from None
 
     true = rows_at(tested.y, rows)
     wrong = [i + 1 for i, label in zip(rows, predicted, strict=True) if label != tested.y[i]]
@@ -109,13 +110,3 @@ def _split(n: int, seed: int) -> tuple[list[int], list[int]]:
     rows = list(range(n))
     Random(seed).shuffle(rows)
     return sorted(rows[n // 3 :]), sorted(rows[: n // 3])
-
-
-def _renumbered(message: str, rows: Sequence[int]) -> str:
-    """The perceptron numbers the rows that it was trained on. Give them the table's numbers."""
-
-    def in_table(match: re.Match[str]) -> str:
-        numbers = ", ".join(str(rows[int(i) - 1] + 1) for i in match[1].split(", "))
-        return f"all of rows {numbers}{match[2] or ''} right"
-
-    return re.sub(r"all of rows (\d+(?:, \d+)*)( and \d+ more)? right.*", in_table, message)

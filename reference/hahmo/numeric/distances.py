@@ -10,11 +10,12 @@ from operator import mul, sub
 from typing import Any, NamedTuple
 
 from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Scalar, Vector
+from hahmo.numeric.entrywise import magnitudes
 from hahmo.numeric.linear import dot, minus, remembered, vector
 from hahmo.numeric.packed import Packed
-from hahmo.numeric.powers import EXACT_BITS, norm, power
+from hahmo.numeric.powers import EXACT_BITS, power
 from hahmo.numeric.real import RATIONAL
-from hahmo.numeric.scalar import Infinity, total
+from hahmo.numeric.scalar import Infinity, maximum, total
 from hahmo.numeric.slots import Integers
 from hahmo.numeric.ties import arg_min
 
@@ -56,13 +57,13 @@ def least_columns(columns: Sequence[Vector]) -> tuple[int, ...]:
 
 
 def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
-    """The k rows x_i of X with the least norm(x - x_i, p). Its root is never taken."""
+    """The k rows x_i of X with the least Minkowski distance from x. Its root is never taken."""
     if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
         places, keys = _shortlist(X, *_in_common(X, x), k, p)
         rows, tied = least(keys, k)
         return Neighbours(tuple([places[i] for i in rows]), tuple([places[i] for i in tied]))
     if type(p) is Infinity:
-        return least([norm(minus(x, row), p) for row in X], k)
+        return least([maximum(magnitudes(minus(x, row))) for row in X], k)
     if p == 2:
         return least(squared_distances(X, x), k)
     return least([total(power(abs(a), p) for a in minus(x, row)) for row in X], k)

@@ -45,7 +45,7 @@ def minus(a: Vector, b: Vector) -> Vector:
         pairs = zip(a.numerators, b.numerators, strict=True)
         return RationalVector([x * p - y * q for x, y in pairs], common)
     if isinstance(a, ManyPoints):
-        return a.minus(b)
+        return a.minus(b)  # type: ignore[return-value]
     return tuple(x - y for x, y in zip(a, b, strict=True))
 
 

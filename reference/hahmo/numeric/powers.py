@@ -5,11 +5,10 @@ from math import factorial, log2
 
 from hahmo.numeric import interval
 from hahmo.numeric.arrays import RationalVector, Scalar, Vector
-from hahmo.numeric.entrywise import magnitudes
 from hahmo.numeric.errors import require
 from hahmo.numeric.interval import ONE, Interval, TooWide
 from hahmo.numeric.real import PI, RATIONAL, Real
-from hahmo.numeric.scalar import Infinity, exp, ln, maximum, sqrt, total
+from hahmo.numeric.scalar import exp, ln, sqrt, total
 
 # A rational power longer than this is enclosed, as an irrational one is, and not written out.
 EXACT_BITS = 2**16
@@ -45,11 +44,6 @@ def root_of_power_sum(v: Vector, p: Scalar) -> Scalar:
         # A tiny excess over the unit is kept apart: however small, it decides a rounding midpoint.
         return unit + unit * Real(_expm1, Real(interval.ln1p, rest) / p)
     return power(total(power(a, p) for a in v), Fraction(1) / p)
-
-
-def norm(v: Vector, p: Scalar) -> Scalar:
-    """(sum over i of |v_i|^p)^(1/p) for p > 0, and the greatest |v_i| for an infinite p."""
-    return maximum(magnitudes(v)) if type(p) is Infinity else root_of_power_sum(magnitudes(v), p)
 
 
 def gamma(x: Scalar) -> Scalar:

@@ -132,12 +132,15 @@ def shared(op: Callable[..., Interval], x: Any, y: Any = None) -> Real:
 class Deferred:
     """The operation of a value that is dear to find exactly, but cheap to enclose."""
 
-    __slots__ = ("estimate", "exact")
+    __slots__ = ("estimate", "find", "value")
 
-    def __init__(
-        self, estimate: Callable[[int], Interval | None], exact: Callable[[], Any]
-    ) -> None:
-        self.estimate, self.exact = estimate, exact
+    def __init__(self, estimate: Callable[[int], Interval | None], find: Callable[[], Any]) -> None:
+        self.estimate, self.find, self.value = estimate, find, None
+
+    def exact(self) -> Any:
+        if self.value is None:
+            self.value = self.find()
+        return self.value
 
     def __call__(self, bits: int) -> Interval:
         if found := self.estimate(bits) or enclose(self.exact(), bits):

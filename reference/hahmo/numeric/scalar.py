@@ -8,8 +8,9 @@ from math import isqrt
 from typing import Any
 
 from hahmo.numeric import interval
+from hahmo.numeric.arrays import RationalVector
 from hahmo.numeric.errors import require
-from hahmo.numeric.real import FINITE, RATIONAL, Real, shared, sign
+from hahmo.numeric.real import FINITE, Real, shared, sign
 
 
 class Symbol(ABC):
@@ -107,8 +108,13 @@ def exp(x: Any) -> Any:
 
 def total(terms: Iterable[Any]) -> Any:
     """Return the sum, however long, as one step."""
+    if type(terms) is RationalVector:
+        return Fraction(sum(terms.numerators), terms.denominator)
     terms = tuple(terms)
-    if all(type(x) in FINITE for x in terms) and not all(type(x) in RATIONAL for x in terms):
+    types = set(map(type, terms))
+    if types == {int}:
+        return Fraction(sum(terms))
+    if Real in types and types.issubset(FINITE):
         return Real(interval.add, *terms)
     return sum(terms, Fraction())
 
@@ -120,5 +126,7 @@ def maximum(values: Iterable[Any]) -> Any:
         x, y = (y, x) if isinstance(y, Symbol) else (x, y)
         return x.maximum(y) if isinstance(x, Symbol) else max(x, y)
 
+    if type(values) is RationalVector:
+        return Fraction(max(values.numerators), values.denominator)
     values = tuple(values)
     return max(values) if all(type(x) in FINITE for x in values) else reduce(greater, values)

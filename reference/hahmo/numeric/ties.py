@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from hahmo.numeric.arrays import Array, Vector
 from hahmo.numeric.boundary import Callback
+from hahmo.numeric.entrywise import proportions
 from hahmo.numeric.kinds import Label
 from hahmo.numeric.many import Many, Settled, clear_leaders
 from hahmo.numeric.readers import Kind, label
@@ -22,6 +23,7 @@ class Decision(NamedTuple):
 
 def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     """Return the labels, by default the indices, of the greatest scores. The first is chosen."""
+    scores = proportions(scores)
     if Many in map(type, scores):
         decisions = {i: Decision(x, (x,)) for i, x in enumerate(labels or range(len(scores)))}
         return Settled(list(map(decisions.get, clear_leaders(scores))))  # type: ignore[arg-type, return-value]
@@ -42,7 +44,7 @@ def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
 
 def arg_min(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     """Return the labels, by default the indices, of the least scores. The first is chosen."""
-    return arg_max([-score for score in scores], labels)
+    return arg_max([-score for score in proportions(scores)], labels)
 
 
 class _DecisionKind(Kind):

@@ -1,107 +1,24 @@
-"""Sums over the rows of a table under irrational weights.
+"""Means and scatters under `Weights`. Each kernel ends in its definition."""
 
-Between far clusters a weight is 1 - exp(-5000), and a weighted mean may miss the midpoint of two
-floats by as little. No affordable precision sees that. So each weight is split into a rational
-part and a rest, and a mean is the exact mean under the rational parts plus a correction, which is
-enclosed to its own scale.
-"""
-
-from collections.abc import Sequence
-from fractions import Fraction
-from functools import cached_property, partial
-from itertools import combinations_with_replacement
+from functools import partial
+from math import isqrt
 from operator import mul
 from typing import Any
 
-from hahmo.numeric import interval
-from hahmo.numeric.arrays import (
-    Matrix,
-    RationalMatrix,
-    Scalar,
-    Vector,
-    over_one_denominator,
-)
-from hahmo.numeric.cancel import cancelled
-from hahmo.numeric.interval import Interval, TooWide
+from hahmo.numeric.arrays import Matrix, RationalMatrix, Scalar, Vector
+from hahmo.numeric.interval import Interval, divide, multiply, ratio, subtract
 from hahmo.numeric.linear import divided, dot, minus
-from hahmo.numeric.real import FINITE, Real, enclose, enclosures
+from hahmo.numeric.real import FIRST_BITS, Deferred, Real, enclose
 from hahmo.numeric.scalar import total
+from hahmo.numeric.weights import Weights, aligned_lows
 
-
-class Weights(Sequence[Scalar]):
-    """Weights that are not negative, each given as a rational part, not negative, and a rest."""
-
-    def __init__(self, parts: Sequence[tuple[Scalar, Scalar]]) -> None:
-        self.rational, self.denominator = over_one_denominator([q for q, _ in parts])
-        self.rests = [rest for _, rest in parts]
-        self.is_rational = not any(type(rest) is Real or rest for rest in self.rests)
-        self.aligned: dict[int, tuple[list[int], int, int]] = {}
-
-    def __len__(self) -> int:
-        return len(self.rests)
-
-    def __getitem__(self, i: Any) -> Any:
-        return self.rests[i] + Fraction(self.rational[i], self.denominator)
-
-    @cached_property
-    def total(self) -> Scalar:
-        return Fraction(sum(self.rational), self.denominator) + self.correction([1] * len(self), 1)
-
-    @cached_property
-    def leading(self) -> list[int]:
-        """The rational parts; where there are none, all the weight on the heaviest row."""
-        if any(self.rational):
-            return self.rational
-        heaviest = _greatest(self.rests)
-        return [int(i == heaviest) for i in range(len(self))]
-
-    def centred(self, values: Sequence[int], unit: int) -> tuple[Fraction, list[int], int]:
-        """For the numbers values / unit: their leading mean, and their deviations from it."""
-        size, moment = sum(self.leading), sum(map(mul, self.leading, values))
-        return Fraction(moment, size * unit), [size * v - moment for v in values], size * unit
-
-    def correction(self, values: Sequence[int], unit: int) -> Scalar:
-        """The sum of rest * value / unit. It has no operands, so it is never multiplied out."""
-        if self.is_rational or not any(values):
-            return Fraction()
-        return Real(partial(self._enclosed, values)) / unit
-
-    def _enclosed(self, values: Sequence[int], bits: int) -> Interval:
-        if bits not in self.aligned:
-            self.aligned[bits] = _aligned(self._enclosed_rests(bits), bits)
-        lows, width, e = self.aligned[bits]
-        centre, radius = sum(map(mul, lows, values)), width * sum(map(abs, values))
-        if abs(centre) >> (bits - 32) > radius:
-            return centre - radius, centre + radius, e
-        # The greatest rests may have met zeros, and the scale is then that of the others.
-        pairs = zip(self._enclosed_rests(bits), values, strict=True)
-        return interval.add(bits, *(interval.multiply(bits, x, (v, v, 0)) for x, v in pairs))
-
-    def _enclosed_rests(self, bits: int) -> list[Any]:
-        found = [enclose(rest, bits) for rest in self.rests]
-        if None in found:
-            raise TooWide
-        return found
-
-
-def columns_of_shares(R: Matrix) -> tuple[Vector, ...]:
-    """The columns of R. Each row that is not rational must sum to exactly 1."""
-    columns = tuple(zip(*R, strict=True))
-    if all(type(r) in FINITE for row in R for r in row):
-        families = _families(columns)
-        return tuple(map(Weights, zip(*(_split(row, families) for row in R), strict=True)))
-    return columns
-
-
-def total_weight(weights: Vector) -> Scalar:
-    """The sum of the weights."""
-    return weights.total if type(weights) is Weights else total(weights)
+TIGHT_BITS = 64
 
 
 def weighted_mean(X: Matrix, weights: Vector) -> Vector:
     """The sum of w x over the rows x of X and their weights w, over the sum of the weights."""
     if isinstance(X, RationalMatrix) and type(weights) is Weights:
-        centred = (weights.centred(column, X.denominator) for column in zip(*X.rows, strict=True))
+        centred = (weights.centred(column, X.denominator) for column in X.columns())
         return tuple(m + weights.correction(u, unit) / weights.total for m, u, unit in centred)
     return divided([dot(weights, column) for column in zip(*X, strict=True)], total(weights))
 
@@ -109,71 +26,53 @@ def weighted_mean(X: Matrix, weights: Vector) -> Vector:
 def weighted_scatter(X: Matrix, weights: Vector) -> Matrix:
     """The sum of w (x - mean)(x - mean)' over the rows x of X, about their weighted mean."""
     if isinstance(X, RationalMatrix) and type(weights) is Weights:
-        centred = [
-            weights.centred(column, X.denominator)[1:] for column in zip(*X.rows, strict=True)
-        ]
-        shifts = [weights.correction(u, unit) for u, unit in centred]
-        S: list[list[Scalar]] = [[None] * X.width for _ in centred]
-        for i, j in combinations_with_replacement(range(X.width), 2):
-            (u, unit), (v, _) = centred[i], centred[j]
-            leading, uv, scale = weights.centred(list(map(mul, u, v)), unit * unit)
-            correction = weights.correction(uv, scale) - shifts[i] * shifts[j] / weights.total
-            S[i][j] = S[j][i] = leading * weights.total + correction
-        return tuple(map(tuple, S))
+        entry, d = _Scatter(X, weights).entry, X.width
+        lower = [[entry(i, j) for j in range(i + 1)] for i in range(d)]
+        return tuple(tuple(lower[max(i, j)][min(i, j)] for j in range(d)) for i in range(d))
     mean = weighted_mean(X, weights)
     columns = list(zip(*(minus(x, mean) for x in X), strict=True))
     return tuple(tuple(dot(weights, list(map(mul, u, v))) for v in columns) for u in columns)
 
 
-def _split(row: Vector, families: dict[int, dict[int, Fraction]]) -> list[tuple[Scalar, Scalar]]:
-    """Write the greatest share, together with its multiples, as 1 less the other shares."""
-    if Real not in map(type, row):
-        return [(r, 0) for r in row]
-    parts: list[tuple[Scalar, Scalar]] = [(0, r) for r in row]
-    fractions = families[_greatest(row)]
-    others = total(r for j, r in enumerate(row) if j not in fractions)
-    for j, q in fractions.items():
-        parts[j] = q, others * -q
-    return parts
+class _Scatter:
+    """The entries of a weighted scatter. One pass over the rows nearly always settles each."""
 
+    def __init__(self, X: RationalMatrix, weights: Weights) -> None:
+        centred = [weights.centred(column, X.denominator) for column in X.columns()]
+        self.weights, self.columns, self.unit = weights, [u for _, u, _ in centred], centred[0][2]
+        self.shifts = [weights.correction(u, self.unit) for u in self.columns]
+        self.estimates = None if weights.is_rational else self._estimates(FIRST_BITS)
 
-def _families(columns: Sequence[Vector]) -> dict[int, dict[int, Fraction]]:
-    """For each column: its rational multiples, and the part of their sum that each is.
+    def entry(self, i: int, j: int) -> Scalar:
+        if self.estimates:
+            lo, hi, _ = found = self.estimates[i][j]
+            if (hi - lo) << TIGHT_BITS < abs(lo):
+                return Real(Deferred({FIRST_BITS: found}.get, partial(self._in_parts, i, j)))
+        return self._in_parts(i, j)
 
-    Identical components of a mixture have such shares.
-    """
-    families: dict[int, dict[int, Fraction]] = {}
-    for j, column in enumerate(columns):
-        ratios = ((k, q) for k in families if (q := _ratio(column, columns[k])))
-        first, q = next(ratios, (j, Fraction(1)))
-        families.setdefault(first, {})[j] = q
-    parts = [{j: q / sum(f.values()) for j, q in f.items()} for f in families.values()]
-    return {j: part for part in parts for j in part}
+    def _in_parts(self, i: int, j: int) -> Scalar:
+        weights, products = self.weights, list(map(mul, self.columns[i], self.columns[j]))
+        leading, uv, scale = weights.centred(products, self.unit**2)
+        correction = weights.correction(uv, scale) - self.shifts[i] * self.shifts[j] / weights.total
+        return leading * weights.total + correction
 
-
-def _ratio(u: Vector, v: Vector) -> Fraction | None:
-    """The rational q with u = q v, if cancellation shows one. The cheap test comes first."""
-    if type(v[0]) is not Real or not v[0] or u[0] * v[-1] != u[-1] * v[0]:
-        return None
-    q = cancelled(u[0] / v[0])
-    gaps = (cancelled(a - q * b) for a, b in zip(u, v, strict=True))
-    return q if type(q) is Fraction and all(type(x) is Fraction and not x for x in gaps) else None
-
-
-def _greatest(values: Vector) -> int:
-    """The index of a value that is about the greatest. Speed depends on it; soundness does not."""
-    found = (
-        x.enclosure if type(x) is Real and x.enclosure else next(enclosures(x)) for x in values
-    )
-    sizes = [(hi > 0, e + hi.bit_length()) for _, hi, e in found]
-    return sizes.index(max(sizes))
-
-
-def _aligned(xs: list[Interval], bits: int) -> tuple[list[int], int, int]:
-    """Return lows, width and e such that x_i / 2^e lies between lows[i] and lows[i] + width."""
-    e = max((f + max(-lo, hi).bit_length() for lo, hi, f in xs if lo or hi), default=0) - bits
-
-    def floor(m: int, f: int) -> int:
-        return m >> (e - f) if f < e else m and m << (f - e)
-
-    return [floor(lo, f) for lo, _, f in xs], max(floor(hi - lo, f) for lo, hi, f in xs) + 2, e
+    def _estimates(self, bits: int) -> list[list[Interval]] | None:
+        """The sum of w u v, less (sum of w u)(sum of w v) / (sum of w), for columns u and v."""
+        # A row at the centre adds nothing, so its weight must not set the scale.
+        pairs = zip(self.weights, zip(*self.columns, strict=True), strict=True)
+        found: list[Any] = [enclose(w if any(row) else 0, bits) for w, row in pairs]
+        shifts: list[Any] = [enclose(x, bits) for x in self.shifts]
+        size = enclose(self.weights.total, bits)
+        if None in (*found, *shifts) or not size or size[0] <= 0:
+            return None
+        lows, width, e = aligned_lows(found, bits)
+        norms = [isqrt(sum(map(mul, u, u))) + 1 for u in self.columns]
+        unit, estimates = ratio(bits, 1, self.unit**2), []
+        for i, u in enumerate(self.columns):
+            wu, mean, row = list(map(mul, lows, u)), divide(bits, shifts[i], size), []
+            for j in range(i + 1):
+                centre, radius = sum(map(mul, wu, self.columns[j])), width * norms[i] * norms[j]
+                moment = multiply(bits, (centre - radius, centre + radius, e), unit)
+                row.append(subtract(bits, moment, multiply(bits, mean, shifts[j])))
+            estimates.append(row)
+        return estimates

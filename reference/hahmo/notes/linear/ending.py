@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from hahmo.notes.linear.descent import SEPARATED
 from hahmo.notes.linear.multiclass import multiclass_separability
-from hahmo.numeric import InvalidInput, Labels, Matrix, Stop, counted, iterate, last, require
+from hahmo.numeric import Labels, Matrix, Stop, counted, iterate, last, require
+from hahmo.numeric.errors import Inseparable, inseparable
 from hahmo.numeric.feasibility import Undecided, affordable_passes
 from hahmo.numeric.iteration import in_float_range, rounded_entries
 from hahmo.numeric.rounding import to_float
@@ -57,9 +58,5 @@ def _separability_in_words(X: Matrix, y: Labels) -> str:
         return "the data are too large for a quick exact test of whether more steps would help"
     if witness is None:
         return "the classes are linearly separable, and centring and scaling X may save steps"
-    rows = sorted({k // (len(set(y)) - 1) + 1 for k, weight in enumerate(witness) if weight})
-    shown = ", ".join(map(str, rows[:12])) + (f" and {len(rows) - 12} more" if rows[12:] else "")
-    raise InvalidInput(
-        f"the classes are not linearly separable: no linear classifier gets all of rows {shown} "
-        "right, counting the rows that it was trained on"
-    )
+    rows = sorted({k // (len(set(y)) - 1) for k, weight in enumerate(witness) if weight})
+    raise Inseparable(f"{inseparable(rows)}, counting the rows that it was trained on", rows)
