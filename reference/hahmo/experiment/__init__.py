@@ -1,6 +1,5 @@
 """Testing a classifier on a table: its error rate and its confusion matrix."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from os import fspath
 from random import Random
