@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hahmo
-from hahmo.crosscheck.judging.memo import MAX_BYTES, Memo
+from hahmo.crosscheck.memo import MAX_BYTES, Memo
 from hahmo.crosscheck.reports.exports import as_csv, as_junit, report_names
 from hahmo.crosscheck.reports.results import Result
 from hahmo.crosscheck.reports.summary import counts
@@ -213,9 +213,9 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
 def test_the_memo_keeps_what_is_asked_for_and_no_more_than_fits():
     memo = Memo()
     for i in range(40):
-        assert memo.answer("q", {"x": 1}, lambda i=i: i) == 0
-        memo.answer(i, {"x": bytes(MAX_BYTES // 10)}, list)
-    assert len(memo.answers) <= 11
+        assert memo.judge("q", {"x": 1}, lambda i=i: i) == 0
+        memo.judge(i, {"x": bytes(MAX_BYTES // 10)}, list)
+    assert len(memo.judges) <= 11
 
 
 def test_a_replay_command_keeps_its_quotes_in_csv():

@@ -3,7 +3,8 @@
 A case is a dict of named arguments, as nested lists of floats. Labels and counts are ints.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import chain
 from math import copysign, floor, fsum, log, prod, sqrt
 from operator import mul
 from random import Random
@@ -56,19 +57,24 @@ def measured(arguments: Arguments) -> set[str]:
     return set(arguments) - LABELS - SETTINGS - ({"x"} if "q" in arguments else set())
 
 
-def leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | tuple):
-        for item in value:
-            yield from leaves(item)
-    else:
-        yield value
+def is_flat(items: Iterable[Any]) -> bool:
+    """Whether these are all plain numbers, and so can be taken in one go."""
+    return {float, int}.issuperset(map(type, items))
+
+
+def leaves(value: Any) -> list[Any]:
+    if not isinstance(value, (list, tuple)):
+        return [value]
+    return list(value if is_flat(value) else chain.from_iterable(map(leaves, value)))
 
 
 def mapped(function: Callable[[Any], Any], value: Any, depth: int = 9) -> Any:
     """Apply a function to the leaves of nested lists, or to the items at a lesser depth."""
-    if depth and isinstance(value, list | tuple):
-        return [mapped(function, item, depth - 1) for item in value]
-    return function(value)
+    if not depth or not isinstance(value, (list, tuple)):
+        return function(value)
+    if depth == 1 or is_flat(value):
+        return list(map(function, value))
+    return [mapped(function, item, depth - 1) for item in value]
 
 
 def length(arguments: Arguments, axis: str) -> int:

@@ -11,7 +11,7 @@ from hahmo.crosscheck.calling.layouts import called_as, containers, require_vali
 from hahmo.crosscheck.cases.generated import PLAIN_SHARE, Case
 from hahmo.crosscheck.cases.generated import cases as generated
 from hahmo.crosscheck.cases.own_data import own_cases, own_trials
-from hahmo.crosscheck.judging.memo import Memo
+from hahmo.crosscheck.memo import Memo
 from hahmo.crosscheck.naming.causes import CAUSES, CONVENTIONS
 from hahmo.crosscheck.naming.diagnosis import Diagnosis
 from hahmo.crosscheck.operation import Operation

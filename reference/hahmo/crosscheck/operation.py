@@ -1,6 +1,7 @@
 """What the checker knows of an operation."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -8,10 +9,10 @@ from hahmo.crosscheck.answers import ANSWERS, Answer
 from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.cases.draws import Plan
 from hahmo.crosscheck.judging.judge import Judge
-from hahmo.crosscheck.judging.memo import Memo
+from hahmo.crosscheck.memo import Memo
 from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.precision import DOUBLE, Precision
-from hahmo.crosscheck.slips import Variants
+from hahmo.crosscheck.slips import Slips, Variants
 
 
 class Operation(NamedTuple):
@@ -31,7 +32,7 @@ class Operation(NamedTuple):
     extremes: str = ""  # families past the point where respectable code gives up
     admits: Callable[[Arguments], bool] = lambda case: True  # as a counterexample
     precision: Precision = DOUBLE
-    memo: Memo | None = None  # of its true answers
+    memo: Memo | None = None
 
     @property
     def formula(self) -> Answer:
@@ -53,8 +54,16 @@ class Operation(NamedTuple):
             "  ".join(map(str.strip, paragraphs[1].strip().splitlines())) if paragraphs[1:] else ""
         )
 
+    def judge_of(
+        self, arguments: Arguments, slips: Slips, precision: Precision | None = None
+    ) -> Judge:
+        make = partial(self.judge, self, arguments, slips, precision)
+        question = precision or self.precision, frozenset(slips.items())
+        judge: Judge = self.memo.judge(question, arguments, make) if self.memo else make()
+        return judge
+
     def is_valid(self, arguments: Arguments) -> bool:
-        return self.admits(arguments) and self.judge(self, arguments, {}).truth is not None
+        return self.admits(arguments) and self.judge_of(arguments, {}).truth is not None
 
     def is_convention(self, cause: str) -> bool:
         """A squared distance is a convention as a result, but a mistake as the radius of a ball."""

@@ -6,8 +6,9 @@ from functools import partial
 from hahmo.classifiers import CLASSIFIERS
 from hahmo.crosscheck.cases import draws, labelled
 from hahmo.crosscheck.cases.families import DWARFED
-from hahmo.crosscheck.judging.certificates import Clustering, Counting, Separating, Stepwise, Voting
+from hahmo.crosscheck.judging.certificates import Clustering, Separating
 from hahmo.crosscheck.judging.judge import Judge
+from hahmo.crosscheck.judging.jumps import Counting, Stepwise, Voting
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import PRECISIONS
 from hahmo.crosscheck.slips import classifiers, normal, plainly, vectors, windows
@@ -56,13 +57,13 @@ def _of_classifier(name: str) -> Iterator[Operation]:
         shares = labels._replace(decides=False, causes=classifiers.of_posteriors(name), logs=scores)
         yield shares._replace(
             name=f"{name}-posterior",
-            altered=partial(classifiers.posteriors, name),
+            altered=partial(scores, given_as=classifiers.posteriors),
             is_log=False,
             estimator=("fit(X, y)", "predict_proba(Q)"),
         )
         yield shares._replace(
             name=f"{name}-log-posterior",
-            altered=partial(classifiers.log_posteriors, name),
+            altered=partial(scores, given_as=classifiers.log_posteriors),
             estimator=("fit(X, y)", "predict_log_proba(Q)"),
         )
     yield labels._replace(

@@ -29,7 +29,7 @@ class Trial:
         return all(isfinite(x) for x in leaves(self.outcome.value) if type(x) is float)
 
     def judge(self, slips: Slips, precision: Precision | None = None) -> Judge:
-        return self.operation.judge(self.operation, self.arguments, slips, precision)
+        return self.operation.judge_of(self.arguments, slips, precision)
 
     def ruling(self, slips: Slips, precision: Precision | None = None) -> Ruling:
         if self.is_excused:

@@ -28,7 +28,7 @@ class Search:
     def __init__(self, bench: Bench, seed: int, *, may_pick: bool) -> None:
         self.bench, self.may_pick, self.patience = bench, may_pick, PATIENCE
         self.probes = sorted(plain_cases(bench.operation, seed, 3 * PROBES), key=_likeness)[:PROBES]
-        self.judges = [Trial(bench.operation, case, Outcome()).judge({}) for case in self.probes]
+        self.judges = [bench.operation.judge_of(case.arguments, {}) for case in self.probes]
         self.ranked: list[tuple[tuple[bool, ...], Bench]] = []
         self.slips: dict[str, Any] = {}  # by the answers that they explain
         self.first_order: Order | None = None  # to give the right shape
@@ -64,7 +64,7 @@ class Search:
             always_fits = all(self._has_the_shape(t.outcome.value, i) for i, t in enumerate(trials))
             if always_fits and self.first_order is None:
                 self.first_order = call.order
-            is_telling = any(len(list(leaves(trial.outcome.value))) > 1 for trial in trials)
+            is_telling = any(len(leaves(trial.outcome.value)) > 1 for trial in trials)
             if always_fits and is_telling and not (call.is_pointwise or call.in_columns):
                 self.whole.add(call.order)
             if (key := repr([trial.outcome.value for trial in trials])) not in self.slips:

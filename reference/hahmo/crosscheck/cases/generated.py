@@ -42,8 +42,11 @@ def cases(operation: Operation, seed: int, count: int) -> Iterator[Case]:
 
 
 def plain_cases(operation: Operation, seed: int | str, count: int) -> list[Case]:
-    rng = Random(f"{operation.name} {seed}")
-    return [Case(PLAIN, representable(operation, _draw(operation, rng))) for _ in range(count)]
+    so_far = operation.memo.plain if operation.memo else {}
+    rng, drawn = so_far.setdefault(seed, (Random(f"{operation.name} {seed}"), []))
+    while len(drawn) < count:
+        drawn.append(Case(PLAIN, representable(operation, _draw(operation, rng))))
+    return drawn[:count]
 
 
 def representable(operation: Operation, arguments: Arguments) -> Arguments:

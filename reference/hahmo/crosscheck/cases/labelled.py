@@ -1,9 +1,9 @@
 """Plain cases that have labels. Points to classify are put where the decision changes."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import chain, repeat
 from math import dist, exp, sqrt
 from random import Random
 
@@ -11,7 +11,7 @@ from hahmo.crosscheck.arguments import Arguments, Floats
 from hahmo.crosscheck.cases.draws import Plan, cloud, factor, point
 from hahmo.crosscheck.slips.classifiers import scores
 from hahmo.notes.estimation import ml_covariance, ml_mean, ml_variances
-from hahmo.numeric import Sample, formula, is_positive_definite, plus_diagonal
+from hahmo.numeric import Sample, Vector, formula, is_positive_definite, plus_diagonal
 
 MAX_CLASS = 300
 
@@ -96,29 +96,42 @@ def _is_well_spread(X: Sample) -> bool:
 def _winners(name: str, case: Arguments, ends: list[list[Floats]]) -> list[Callable[[float], int]]:
     """For each segment, the class that wins at a share t of the way. Floats will do for aiming."""
     if name in ("knn", "parzen"):
-        return [partial(_by_distances, case, a, b) for a, b in ends]
-    Q = [_between(a, b, t) for a, b in ends for t in (0, 0.5, 1)]
-    known = list(map(list, scores(name, {}, Q=Q, **case)))
-    return [partial(_by_parabolas, known[i : i + 3]) for i in range(0, len(known), 3)]
+        order = sorted(range(len(case["y"])), key=case["y"].__getitem__)
+        X, y = [tuple(case["X"][i]) for i in order], sorted(case["y"])
+        vote = partial(_by_votes, case["k"]) if name == "knn" else partial(_by_windows, case["h"])
+        return [partial(_by_distances, X, partial(vote, y), a, b) for a, b in ends]
+    triples = [[tuple(_between(a, b, t)) for t in (0, 0.5, 1)] for a, b in ends]
+    Q = list(dict.fromkeys(chain.from_iterable(triples)))
+    known = dict(zip(Q, scores(name, {}, Q=Q, **case), strict=True))
+    return [partial(_by_parabolas, [known[x] for x in triple]) for triple in triples]
 
 
-def _by_parabolas(known: list[Floats], t: float) -> int:
+def _by_distances(
+    X: list[tuple[float, ...]], vote: Callable[[Floats], int], a: Floats, b: Floats, t: float
+) -> int:
+    return vote(list(map(dist, repeat(tuple(_between(a, b, t))), X)))
+
+
+def _by_votes(k: int, y: list[int], distances: Floats) -> int:
+    nearest = sorted(range(len(y)), key=distances.__getitem__)[:k]
+    labels = sorted(map(y.__getitem__, nearest))
+    return max(labels, key=labels.count)
+
+
+def _by_windows(h: float, y: list[int], distances: Floats) -> int:
+    sums = [0.0] * (y[-1] + 1)
+    for r, label in zip(distances, y, strict=True):
+        sums[label] += exp(-((r / h) ** 2) / 2)
+    return sums.index(max(sums))
+
+
+def _by_parabolas(known: list[Vector], t: float) -> int:
     """Along a line each score is a parabola, and it is known at t = 0, 1/2 and 1."""
     values = [
         a * (1 - t) * (1 - 2 * t) + 4 * m * t * (1 - t) + b * t * (2 * t - 1)
         for a, m, b in zip(*known, strict=True)
     ]
     return values.index(max(values))
-
-
-def _by_distances(case: Arguments, a: Floats, b: Floats, t: float) -> int:
-    rows = zip(map(partial(dist, _between(a, b, t)), case["X"]), case["y"], strict=True)
-    votes: dict[int, float] = dict.fromkeys(sorted(set(case["y"])), 0.0)
-    if "k" in case:
-        votes |= Counter(label for _, label in sorted(rows)[: case["k"]])
-    for r, label in rows if "h" in case else ():
-        votes[label] += exp(-((r / case["h"]) ** 2) / 2)
-    return max(votes, key=votes.__getitem__)
 
 
 def _boundary(winner: Callable[[float], int]) -> float:

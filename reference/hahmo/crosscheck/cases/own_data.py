@@ -107,7 +107,8 @@ def _cases(
             case = representable(operation, arguments_from(operation, part, rng, not position))
             if (key := repr(case)) not in seen:
                 seen.add(key)
-                operation.formula(**case)
+                if not operation.is_valid(case):
+                    operation.formula(**case)  # it says why
                 cases.append(Case(YOUR_DATA, case))
                 work += position and cost(operation, part, size(case))
         except (InvalidInput, OverflowError) as error:

@@ -1,133 +1,19 @@
-"""Judges for results that jump, or that are not unique: nudging the input says little of those."""
+"""Judges for results that are not unique: the answer itself must show that it is right."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice, pairwise, product
-from math import dist, exp, fsum, inf, isfinite
+from itertools import islice, product
+from math import dist, inf, isfinite
 from operator import mul
 from typing import Any
 
 from hahmo.crosscheck.arguments import Floats, leaves, mapped
-from hahmo.crosscheck.judging.judge import Judge, distance
-from hahmo.crosscheck.slips import value_of
+from hahmo.crosscheck.judging.jumps import Stepwise
+from hahmo.crosscheck.judging.truth import distance
 from hahmo.crosscheck.worker import Outcome
 from hahmo.notes.clustering import k_means_steps
-from hahmo.notes.estimation import TrainingSet, knn_classifier, ml_mean
-
-
-class Stepwise(Judge):
-    """The truth stays put, or jumps, when the input is nudged."""
-
-    is_smooth = False
-
-    def _move(self, attempt: int) -> list[float]:
-        return [0.0] * len(self._sizes)
-
-
-class Counting(Stepwise):
-    """Samples in cells. One within rounding of an edge may fall either way; one on it may not."""
-
-    def _move(self, attempt: int) -> list[float]:
-        if any(0 < gap <= self._band for gap in self._gaps):
-            return [inf]
-        widths = [b - a for a, b in pairwise(self.arguments.get("edges", ()))]
-        share = (
-            self._band / min(widths) if widths else self.precision.slack * len(self.arguments["x"])
-        )
-        return [share * self._sizes[0]]
-
-    @cached_property
-    def _gaps(self) -> list[float]:
-        """From each sample to each edge. `fsum` rounds once, so only a true 0 comes out as 0."""
-        case = self.arguments
-        if "edges" in case:
-            return [abs(value - edge) for value, edge in product(case["values"], case["edges"])]
-        half = case["h"] / (1 if "half-width" in self.slips else 2)
-        pairs = (pair for row in case["X"] for pair in zip(row, case["x"], strict=True))
-        return [abs(fsum([a, -b, side])) for a, b in pairs for side in (half, -half)]
-
-
-class Voting(Stepwise):
-    """k-NN. Rows as far as the k-th, within rounding, may take the last seats in any way."""
-
-    @property
-    def scores(self) -> list[list[float]] | None:
-        return mapped(lambda log: round(exp(log)), self.truth) if self.operation.decides else None
-
-    @property
-    def is_open(self) -> bool:
-        voters = map(self._voters, range(len(self.truth)))
-        return not self.operation.decides and any((a + b).total() > self._k for a, b in voters)
-
-    @staticmethod
-    def remark(allowed: float, scores: list[list[float]] | None) -> str:
-        return f"the votes are {', '.join(map(str, scores))}" if scores else "any tie rule passes"
-
-    @cached_property
-    def _logs(self) -> list[float]:
-        return [0.0] * len(self._sizes)
-
-    def _errors(self, outcome: Outcome) -> list[float]:
-        errors = super()._errors(outcome)
-        if not self.fits(outcome):
-            return errors
-        answers = leaves(outcome.value) if self.operation.decides else self._got(outcome)
-        allows: Callable[..., bool] = (
-            self._can_win if self.operation.decides else self._can_be_shares
-        )
-        return [
-            0.0 if error > self.precision.slack and allows(answer, i) else error
-            for i, (error, answer) in enumerate(zip(errors, answers, strict=True))
-        ]
-
-    @property
-    def _k(self) -> int:
-        return int(self.arguments["k"] + value_of(self.slips, "k-off-by-one", (0, 0))[0])
-
-    def _voters(self, i: int, k: int | None = None) -> tuple[Counter[int], Counter[int]]:
-        """The labels of the rows that surely vote on point i, and of those that may."""
-        case = self.arguments
-        x = case["Q" if "Q" in case else "X"][i]
-        left_out = None if "Q" in case or "not-left-out" in self.slips else i
-        rows = enumerate(zip(case["X"], case["y"], strict=True))
-        others = sorted((dist(x, row), label) for j, (row, label) in rows if j != left_out)
-        others = others[value_of(self.slips, "k-off-by-one", (0, 0))[1] :]
-        last = others[min(k or self._k, len(others)) - 1][0]
-        sure = Counter(label for r, label in others if r < last - self._band)
-        return sure, Counter(label for r, label in others if abs(r - last) <= self._band)
-
-    def _can_win(self, label: float, i: int) -> bool:
-        """Some settle a tied vote by asking fewer neighbours, or more until one class leads."""
-        winners = self._winners(i, self._k)
-        if label in winners or len(winners) == 1 or self._k == 1:
-            return label in winners
-        more = (self._winners(i, k) for k in range(self._k + 1, len(self.arguments["y"]) + 1))
-        leader = next((winners for winners in more if len(winners) == 1), set())
-        return label in leader or any(label in self._winners(i, k) for k in range(1, self._k))
-
-    def _winners(self, i: int, k: int) -> set[int]:
-        sure, tied = self._voters(i, k)
-        X = [[0]] * sure.total() + [[1]] * tied.total()
-        D = TrainingSet(X, [*sure.elements(), *tied.elements()])
-        seats = min(k, len(X)), len(X)  # some let every tied row vote
-        return {label for k in seats for label in knn_classifier(D, k)([0]).admissible}
-
-    def _can_be_shares(self, got: Sequence[float], i: int) -> bool:
-        sure, tied = self._voters(i)
-        if sure.total() + tied.total() == self._k:  # there is no choice
-            return False
-        shares = [exp(min(x, 99)) for x in got] if self.operation.is_log else got
-        for seats in (self._k, sure.total() + tied.total()):
-            votes = [share * (1 if "not-normalised" in self.slips else seats) for share in shares]
-            room = self.precision.slack * seats * len(votes)
-            if abs(sum(votes) - seats) <= room and all(
-                sure[j] - room * (v > 0) <= v <= (sure[j] + tied[j]) * (1 + room)
-                for j, v in enumerate(votes)
-            ):
-                return True
-        return False
+from hahmo.notes.estimation import ml_mean
+from hahmo.numeric.arrays import over_one_denominator
 
 
 class Separating(Stepwise):
@@ -153,7 +39,7 @@ class Separating(Stepwise):
     def fits(self, outcome: Outcome) -> bool:
         """One vector may come in two pieces, as (w0, w)."""
         if self.operation.name == "perceptron":
-            outcome = outcome._replace(value=list(leaves(outcome.value)))
+            outcome = outcome._replace(value=leaves(outcome.value))
         return super().fits(outcome)
 
     def is_within(self, outcome: Outcome, share: float) -> bool:
@@ -169,21 +55,22 @@ class Separating(Stepwise):
     def _errors(self, outcome: Outcome) -> list[float]:
         return [0.0 if self._misplaced(outcome) == [] else inf]
 
-    def _misplaced(self, outcome: Outcome) -> list[tuple[int, Fraction]] | None:
-        """Rows and their margins. None if the answer is no weights at all."""
+    def _misplaced(self, outcome: Outcome) -> list[tuple[int, int]] | None:
+        """Rows, and multiples of their margins. None if the answer is no weights at all."""
         if not self.fits(outcome) or not all(map(isfinite, leaves(outcome.value))):
             return None
         X, [got] = self.arguments["X"], self._got(outcome)
         width, sign = len(X[0]) + 1, -1 if "positive-on-second" in self.slips else 1
-        A = [[sign * Fraction(w) for w in got[i : i + width]] for i in range(0, len(got), width)]
-        A += [[Fraction()] * width] * (len(A) == 1)
-        wrong = []
+        weights, _ = over_one_denominator([sign * w for w in got])  # any positive factor will do
+        A = [weights[i : i + width] for i in range(0, len(got), width)]
+        A += [[0] * width] * (len(A) == 1)
+        wrong, top = [], max(map(abs, weights))
         for row, (x, label) in enumerate(zip(X, self.arguments["y"], strict=True)):
-            augmented = [*x, 1] if "constant-last" in self.slips else [1, *x]
-            g = [sum(map(mul, a, map(Fraction, augmented)), Fraction()) for a in A]
+            z, unit = over_one_denominator([*x, 1] if "constant-last" in self.slips else [1, *x])
+            g = [sum(map(mul, a, z)) for a in A]
             margin = g.pop(label) - max(g)
-            rounding = Fraction(self.leeway(x)) * max(map(abs, leaves(A)))
-            if margin == 0 or margin < -rounding:  # a margin of exactly 0 is no accident
+            # A margin of exactly 0 is no accident.
+            if margin == 0 or (margin < 0 and Fraction(-margin, top * unit) > self.leeway(x)):
                 wrong.append((row, margin))
         return wrong
 
@@ -193,7 +80,7 @@ class Clustering(Stepwise):
 
     def hint(self, outcome: Outcome) -> str | None:
         for rounds, centres in enumerate(self._path if self.fits(outcome) else ()):
-            if distance(list(leaves(centres)), self._got(outcome)[0]) <= self._band:
+            if distance(leaves(centres), self._got(outcome)[0]) <= self._band:
                 return f"it stops early, after {rounds} of the {len(self._path) - 1} rounds needed"
         return None
 

@@ -102,7 +102,7 @@ def _of_the_counts(trial: Trial, found: Slips) -> Iterator[Cure]:
     if case.get("d", 0) <= 5:
         return
     fewer, d = ("with 5 features", case | {"d": 5}), case["d"]
-    got = next(leaves(trial.outcome.value), None)
+    got = next(iter(leaves(trial.outcome.value)), None)
     if trial.outcome.overflowed or (trial.is_answered and not trial.is_finite):
         if d * log(d) > log(precision.huge):
             yield Cure("overflow", *fewer)

@@ -125,43 +125,24 @@ def scores(
     Q: Points | None = None,
     h: Positive | None = None,
     k: int | None = None,
+    given_as: Callable[[Slips, Vector], Vector] = lambda slips, row: row,
 ) -> Matrix:
     """A row for each point of Q or, with no Q, for each row of X when it is left out."""
     D, own = TrainingSet(X, y), [setting for setting in (h, k) if setting is not None]
     if Q is not None:
-        return list(map(_fitted(name, slips, D, D, *own), Q))
+        return [given_as(slips, row) for row in map(_fitted(name, slips, D, D, *own), Q)]
     require(min(map(len, D.by_class.values())) > 1, "a class of one row cannot be left out")
-    is_whole = "not-left-out" in slips
-    return [
-        _fitted(name, slips, D if is_whole else D.without(i), D, *own)(x) for i, x in enumerate(X)
-    ]
+    if "not-left-out" in slips:
+        return list(map(_fitted(name, slips, D, D, *own), X))
+    return [_fitted(name, slips, D.without(i), D, *own)(x) for i, x in enumerate(X)]
 
 
-@formula()
-def posteriors(
-    name: str,
-    slips: Slips,
-    X: Sample,
-    y: Labels,
-    Q: Points,
-    h: Positive | None = None,
-    k: Any = None,
-) -> Matrix:
-    undivided = slips if value_of(slips, "not-normalised", None) == "" else {}
-    return [shares(undivided, row) for row in scores(name, slips, X, y, Q, h, k)]
+def posteriors(slips: Slips, row: Vector) -> Vector:
+    return shares(slips if value_of(slips, "not-normalised", None) == "" else {}, row)
 
 
-@formula()
-def log_posteriors(
-    name: str,
-    slips: Slips,
-    X: Sample,
-    y: Labels,
-    Q: Points,
-    h: Positive | None = None,
-    k: Any = None,
-) -> Matrix:
-    return [list(map(ln, row)) for row in posteriors(name, slips, X, y, Q, h, k)]
+def log_posteriors(slips: Slips, row: Vector) -> Vector:
+    return list(map(ln, posteriors(slips, row)))
 
 
 def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: Any) -> Scorer:

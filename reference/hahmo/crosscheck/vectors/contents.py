@@ -69,7 +69,7 @@ def name_of(case: Case) -> str:
 
 def answer_to(operation: Operation, arguments: Arguments) -> dict[str, Any] | None:
     """The fields that say which answers pass; None if they cannot say it."""
-    judge = operation.judge(operation, arguments, {})
+    judge = operation.judge_of(arguments, {})
     if not judge.is_decisive or judge.is_open:
         return None
     answer = {"expected": judge.expected}
