@@ -18,6 +18,7 @@ from hahmo.cli.compute import MAX_LINE
 from hahmo.crosscheck import batch, checker, worker
 from hahmo.crosscheck.calling import layouts
 from hahmo.crosscheck.cases import own_data, portions
+from hahmo.crosscheck.judging import excuses
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
 from hahmo.data import limits as table
@@ -81,7 +82,7 @@ FIGURES = {
     "`check --data`: size": [portions.MAX_NUMBERS, portions.MAX_REFITTED],
     "`check --data`: classes": [own_data.MAX_CLASSES],
     "`check --data`: features": [portions.MAX_FEATURES, portions.MAX_INVERTED],
-    "`check --data`: a large": [own_data.LARGE],
+    "`check --data`: a large": [excuses.LARGE],
 }
 
 

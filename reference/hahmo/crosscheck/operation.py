@@ -1,6 +1,7 @@
 """What the checker knows of an operation."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -15,6 +16,15 @@ from hahmo.crosscheck.precision import DOUBLE, Precision
 from hahmo.crosscheck.slips import Slips, Variants
 
 
+class Basis(Enum):
+    """What an operation is built on. It settles which changes of a case are harmless."""
+
+    COVARIANCE = auto()  # or a Gram matrix. Each feature may have its own unit, or be mixed in
+    NORM = auto()  # a sum of powers of differences
+    BITS = auto()  # a product of their chances
+    COUNT = auto()  # a binomial law
+
+
 class Operation(NamedTuple):
     name: str
     source: str  # where in the notes
@@ -26,6 +36,9 @@ class Operation(NamedTuple):
     is_log: bool = False  # the result, or each score, is a logarithm
     decides: bool = False  # the result is labels
     has_parts: bool = False  # the result is several things, each of its own size
+    basis: Basis | None = None
+    has_tails: bool = False  # it goes through densities, which underflow far from the data
+    has_linear_scores: bool = False  # which grow without bound there
     judge: type[Judge] = Judge
     layouts: tuple[str, ...] = ()  # other usual ways to call it in Python
     estimator: tuple[str, str] | None = None  # how to fit one, and what to ask it

@@ -21,7 +21,6 @@ class Trial:
         self.is_plain = case.family == PLAIN
         self.is_answered = outcome.failure is None
         self.is_fatal = outcome.failure in ("hangs", "crashes")
-        self.is_excused = False
         self._rulings: dict[object, Ruling] = {}
 
     @property
@@ -32,8 +31,6 @@ class Trial:
         return self.operation.judge_of(self.arguments, slips, precision)
 
     def ruling(self, slips: Slips, precision: Precision | None = None) -> Ruling:
-        if self.is_excused:
-            return Ruling.UNDECIDED
         key = precision or self.operation.precision, frozenset(slips.items())
         if key not in self._rulings:
             self._rulings[key] = self.judge(slips, precision).rule(self.outcome)

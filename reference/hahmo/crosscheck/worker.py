@@ -77,7 +77,15 @@ def call(subject: Any, layout: Layout, arguments: dict[str, Any]) -> Outcome:
 
 
 def described(error: BaseException) -> str:
-    return ": ".join(filter(None, [type(error).__name__, " ".join(str(error)[:400].split())]))
+    try:
+        text = str(error)
+    except (Exception, SystemExit):  # its __str__ is the subject's code too
+        text = ""
+    return ": ".join(filter(None, [type(error).__name__, brief(text)]))
+
+
+def brief(message: object) -> str:
+    return " ".join(str(message)[:400].split())
 
 
 def containers() -> list[bool]:

@@ -8,7 +8,8 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from hahmo.crosscheck.arguments import Arguments, Floats, normalised, symmetric
+from hahmo.crosscheck.arguments import Arguments, Floats
+from hahmo.crosscheck.changes import normalised, symmetric
 
 
 class Plan(NamedTuple):

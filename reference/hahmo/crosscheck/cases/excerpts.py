@@ -7,7 +7,8 @@ from operator import sub
 from random import Random
 from typing import Any, NamedTuple
 
-from hahmo.crosscheck.arguments import Arguments, Floats, mapped, normalised
+from hahmo.crosscheck.arguments import Arguments, Floats, mapped
+from hahmo.crosscheck.changes import normalised
 from hahmo.crosscheck.operation import Operation
 from hahmo.notes.estimation import ml_covariance, ml_mean
 from hahmo.numeric import Matrix, Sample, formula, require_nonsingular

@@ -8,9 +8,10 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from hahmo.crosscheck.arguments import Arguments, in_single_precision
+from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.cases.draws import Plan
 from hahmo.crosscheck.cases.families import FAMILIES, Maker
+from hahmo.crosscheck.changes import in_single_precision
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import SINGLE
 

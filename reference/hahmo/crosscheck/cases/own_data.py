@@ -10,6 +10,7 @@ from hahmo.crosscheck.arguments import size
 from hahmo.crosscheck.cases.excerpts import Rows, arguments_from
 from hahmo.crosscheck.cases.generated import Case, representable
 from hahmo.crosscheck.cases.portions import chosen_columns, chosen_rows, cost, has_classes, parts_of
+from hahmo.crosscheck.judging.excuses import Excused, is_merely_slow
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.reports.results import DataRead
 from hahmo.crosscheck.trials import Bench, Trial
@@ -32,7 +33,6 @@ NO_TABLE = {
 }
 
 MAX_CLASSES = 100
-LARGE = 5000  # numbers in a case that sound code may be too slow for
 MAX_WORK = 400_000  # in all the later cases
 
 
@@ -88,11 +88,10 @@ def own_trials(bench: Bench, cases: Iterable[Case]) -> Iterator[Trial]:
     """Run the cases up to a crash or a hang. To be slow on a large one is no fault, up to twice."""
     patience = 2
     for case in cases:
-        trial = bench.trial(*case)
-        trial.is_excused = trial.outcome.failure == "hangs" and size(case.arguments) > LARGE
-        patience -= trial.is_excused
-        yield trial
-        if not patience or (trial.is_fatal and not trial.is_excused):
+        is_slow = is_merely_slow(trial := bench.trial(*case))
+        patience -= is_slow
+        yield Excused(trial) if is_slow else trial
+        if not patience or (trial.is_fatal and not is_slow):
             return
 
 

@@ -32,6 +32,9 @@ GROSS = 10_000
 # An allowance above this share of the truth would pass a wrong answer, so it shows nothing.
 VAGUE = 0.01
 
+# Labels say little: so many wrong ones must be explained, or a match could be luck.
+WRONG_LABELS = 3
+
 
 class Ruling(Enum):
     AGREES = "agrees"

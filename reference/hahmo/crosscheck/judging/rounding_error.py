@@ -14,14 +14,11 @@ from hahmo.crosscheck.arguments import (
     Arguments,
     Floats,
     axes_of,
-    changed,
     leaves,
     measured,
-    normalised,
-    nudged,
     places,
-    symmetric,
 )
+from hahmo.crosscheck.changes import changed, normalised, nudged, symmetric
 from hahmo.crosscheck.precision import Precision
 
 KEPT = 1e-5

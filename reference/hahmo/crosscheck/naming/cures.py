@@ -1,21 +1,13 @@
 """Naming numerical faults: a harmless change of the input that makes the failure go away."""
 
-from collections.abc import Callable, Iterator
-from math import fsum, inf, isfinite, log, log2, sqrt
+from collections.abc import Iterator
+from math import fsum, log, log2, sqrt
 from typing import NamedTuple
 
-from hahmo.crosscheck.arguments import (
-    Arguments,
-    Floats,
-    anchor,
-    given_covariance,
-    leaves,
-    rescaled,
-    shifted,
-    spreads,
-    transformed,
-    unit_factors,
-)
+from hahmo.crosscheck.arguments import Arguments, Floats, anchor, given_covariance, leaves, spreads
+from hahmo.crosscheck.changes import rescaled, shifted, transformed, unit_factors
+from hahmo.crosscheck.naming.tails import brought_in, log_densities
+from hahmo.crosscheck.operation import Basis
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Trial
 from hahmo.notes.estimation import ml_covariance
@@ -55,16 +47,16 @@ def _of_the_origin(trial: Trial, found: Slips) -> Iterator[Cure]:
 
 
 def _of_the_units(trial: Trial, found: Slips) -> Iterator[Cure]:
-    case, widths = trial.arguments, spreads(trial.arguments)
+    case, widths, basis = trial.arguments, spreads(trial.arguments), trial.operation.basis
     if not any(widths):
         return
-    is_per_feature = "ridge" in trial.operation.causes  # a distance needs one unit for all
+    is_per_feature = basis is Basis.COVARIANCE  # a distance needs one unit for all
     widths = widths if is_per_feature else [max(widths)] * len(widths)
     # The logarithm of a determinant, or of a distance's greatest term.
     size = 2 * fsum(map(log, filter(None, widths))) if is_per_feature else 0.0
     if "y" in case:
         size -= 3 * len(widths)  # the range of a sample is some five deviations
-    if "a" in case and "cov" not in case:
+    if basis is Basis.NORM:
         size = case.get("p", 2) * log(widths[0])
     is_out_of_range = abs(size) > -UNDERFLOWS * trial.operation.precision.log_tiny
     if is_out_of_range or any(width and not 0.1 < width < 50 for width in widths):
@@ -77,14 +69,15 @@ def _of_the_units(trial: Trial, found: Slips) -> Iterator[Cure]:
 
 
 def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
-    if not _has_tails(trial):
+    if not trial.operation.has_tails:
         return
     least, log_tiny = (
         min(log_densities(trial, found, trial.arguments)),
         trial.operation.precision.log_tiny,
     )
     if trial.outcome.overflowed or least < UNDERFLOWS * log_tiny:
-        what = "fewer features, to bring it" if "q" in trial.arguments else "the point brought in"
+        has_bits = trial.operation.basis is Basis.BITS
+        what = "fewer features, to bring it" if has_bits else "the point brought in"
         change = f"with {what} from a log density of {least:.4g} to over {SAFE * log_tiny:.0f}"
         nearer = brought_in(
             trial, lambda case: min(log_densities(trial, found, case)) > SAFE * log_tiny
@@ -92,14 +85,14 @@ def _of_the_tails(trial: Trial, found: Slips) -> Iterator[Cure]:
         if not trial.outcome.overflowed:
             yield Cure("underflow", change, nearer, mark=OF_A_TAIL)
         # Only Python signals an overflow, but linear scores are known to grow with x.
-        if trial.outcome.overflowed or (not trial.is_finite and "lda" in trial.operation.name):
+        if trial.outcome.overflowed or (not trial.is_finite and trial.operation.has_linear_scores):
             yield Cure("overflow", change, nearer)
 
 
 def _of_the_counts(trial: Trial, found: Slips) -> Iterator[Cure]:
     """The binomial error has no units: all its trouble comes with the number of features."""
     case, precision = trial.arguments, trial.operation.precision
-    if case.get("d", 0) <= 5:
+    if trial.operation.basis is not Basis.COUNT or case["d"] <= 5:
         return
     fewer, d = ("with 5 features", case | {"d": 5}), case["d"]
     got = next(iter(leaves(trial.outcome.value)), None)
@@ -115,64 +108,9 @@ def _of_the_counts(trial: Trial, found: Slips) -> Iterator[Cure]:
 
 
 def _of_the_axes(trial: Trial, found: Slips) -> Iterator[Cure]:
-    if "ridge" in trial.operation.causes and (T := _whitening(trial.arguments)):
+    if trial.operation.basis is Basis.COVARIANCE and (T := _whitening(trial.arguments)):
         change = "in coordinates that are uncorrelated"
         yield Cure("ill-conditioning", change, transformed(trial.arguments, T))
-
-
-def _has_tails(trial: Trial) -> bool:
-    operation = trial.operation
-    is_dense = operation.logs or (operation.is_log and operation.altered)
-    return (
-        bool(is_dense)
-        and bool(anchor(trial.arguments) or "q" in trial.arguments)
-        and not ({"k", "p"}.intersection(trial.arguments))
-    )
-
-
-def log_densities(trial: Trial, found: Slips, case: Arguments) -> Floats:
-    """Those of the classes; but of the sample's rows, only those of the one that fits worst."""
-    scores = trial.operation.logs or trial.operation.altered
-    assert scores
-    logs = scores(found, **case)
-    if not {"x", "Q"}.intersection(case):
-        logs = min(logs, key=max)
-    return list(filter(isfinite, leaves(logs))) or [-inf]
-
-
-def brought_in(trial: Trial, is_near: Callable[[Arguments], bool]) -> Arguments:
-    """Move each point towards the data until it is near. Of bits, keep fewer."""
-    case, centre = trial.arguments, anchor(trial.arguments)
-
-    def towards(x: Floats, share: float) -> Floats:
-        return [c + share * (a - c) for a, c in zip(x, centre, strict=True)]
-
-    def first_bits(share: float) -> Arguments:
-        d = max(1, int(share * len(case["x"])))
-        return case | {"x": case["x"][:d], "q": [row[:d] for row in case["q"]]}
-
-    def alone(x: Floats) -> Floats:
-        return list(_nearer(lambda share: case | {"Q": [towards(x, share)]}, is_near)["Q"][0])
-
-    if "q" in case:
-        return _nearer(first_bits, is_near)
-    if "Q" in case:
-        return case | {"Q": list(map(alone, case["Q"]))}
-    if "x" in case:
-        return _nearer(lambda share: case | {"x": towards(case["x"], share)}, is_near)
-    *X, last = case["X"]
-    return _nearer(lambda share: case | {"X": [*X, towards(last, share)]}, is_near)
-
-
-def _nearer(at: Callable[[float], Arguments], is_near: Callable[[Arguments], bool]) -> Arguments:
-    """Go from the share 1 towards 0, in long strides and then short ones."""
-    share = 1.0
-    if is_near(at(share)):
-        return at(share)
-    for stride in (1 / 16, 1 / 2, 7 / 8, 63 / 64):
-        while share > 1e-9 and not is_near(at(share * stride)):
-            share *= stride
-    return at(share * stride)
 
 
 def _whitening(case: Arguments) -> list[Floats] | None:

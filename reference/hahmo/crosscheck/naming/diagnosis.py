@@ -6,12 +6,12 @@ from typing import Any
 
 from hahmo.crosscheck.arguments import Arguments, size
 from hahmo.crosscheck.calling.layouts import code_to_paste
-from hahmo.crosscheck.cases.families import DWARFED
 from hahmo.crosscheck.cases.generated import PLAIN, plain_cases
+from hahmo.crosscheck.judging.excuses import with_dwarfed_features_excused
 from hahmo.crosscheck.naming.causes import CAUSES
 from hahmo.crosscheck.naming.cures import Cure, cures, difficulties
 from hahmo.crosscheck.naming.marks import has_the_mark
-from hahmo.crosscheck.naming.matching import drops_a_feature, matching_slips
+from hahmo.crosscheck.naming.matching import matching_slips
 from hahmo.crosscheck.naming.shrink import shrink
 from hahmo.crosscheck.naming.single import single_precision_evidence
 from hahmo.crosscheck.precision import DOUBLE, SINGLE
@@ -30,11 +30,11 @@ class Diagnosis:
     """Conventions and mistakes are found first, and the rest is judged under them."""
 
     def __init__(self, bench: Bench, trials: list[Trial]) -> None:
-        self.bench, self.trials = bench, trials
+        self.bench = bench
         self.is_estimator = any(trial.outcome.fitted for trial in trials)
         self.extra: list[Trial] = []
         self.slips = matching_slips(trials, more=self._more_trials) or {}
-        self._excuse_rounding_of_dwarfed_features()
+        self.trials = with_dwarfed_features_excused(trials, self.slips)
         self.operation, self.single_precision = bench.operation, None
         self.precision = self.operation.precision
         if self.precision == DOUBLE and any(trial.is_answered for trial in self.unexplained()):
@@ -50,14 +50,6 @@ class Diagnosis:
         """Further plain cases. They help to name a fault, and are not counted in the report."""
         self.extra = list(self.bench.trials(plain_cases(self.bench.operation, "more", MORE_CASES)))
         return self.extra
-
-    def _excuse_rounding_of_dwarfed_features(self) -> None:
-        """Respectable code refuses such a covariance, or blurs it. To drop a feature is a fault."""
-        dwarfed = [trial for trial in self.trials if trial.family == DWARFED]
-        failures = [trial for trial in dwarfed if trial.fails(self.slips)]
-        drops = drops_a_feature([trial for trial in failures if trial.is_answered], self.slips)
-        for trial in failures:
-            trial.is_excused = not (drops and trial.is_answered)
 
     def unexplained(self) -> list[Trial]:
         """The failures that no convention or mistake accounts for."""

@@ -3,26 +3,12 @@
 from itertools import product
 from math import inf, isfinite, log
 
-from hahmo.crosscheck.arguments import (
-    Arguments,
-    anchor,
-    features,
-    kept,
-    leaves,
-    rescaled,
-    shifted,
-    spreads,
-    unit_factors,
-)
+from hahmo.crosscheck.arguments import Arguments, anchor, features, leaves, spreads
 from hahmo.crosscheck.cases.generated import PLAIN, plain_cases
-from hahmo.crosscheck.naming.cures import (
-    OF_A_PRODUCT,
-    OF_A_TAIL,
-    OF_AN_OFFSET,
-    Cure,
-    brought_in,
-    log_densities,
-)
+from hahmo.crosscheck.changes import kept, rescaled, shifted, unit_factors
+from hahmo.crosscheck.naming.cures import OF_A_PRODUCT, OF_A_TAIL, OF_AN_OFFSET, Cure
+from hahmo.crosscheck.naming.tails import brought_in, log_densities
+from hahmo.crosscheck.operation import Basis
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Bench, Trial
 
@@ -39,18 +25,17 @@ def has_the_mark(cure: Cure, bench: Bench, failures: list[Trial], found: Slips) 
     if cure.mark == OF_A_TAIL:
         return any(_fails_at_the_least_float(bench, trial, found) for trial in failures)
     if cure.mark == OF_A_PRODUCT:  # a threshold would show as well with fewer factors
-        return not any(bench.trial(PLAIN, _shorter(t.arguments)).fails(found) for t in failures)
+        return not any(bench.trial(PLAIN, _shorter(t)).fails(found) for t in failures)
     return True
 
 
-def _shorter(case: Arguments) -> Arguments:
-    if "a" in case and "cov" not in case:
-        return (
-            case | {"p": 2}
-            if "p" in case
-            else rescaled(case, [spreads(case)[0] ** -0.5] * features(case))
-        )
-    return kept(case, "d", list(range(min(3, features(case)))))
+def _shorter(trial: Trial) -> Arguments:
+    case = trial.arguments
+    if trial.operation.basis is not Basis.NORM:
+        return kept(case, "d", list(range(min(3, features(case)))))
+    if "p" in case:
+        return case | {"p": 2}
+    return rescaled(case, [spreads(case)[0] ** -0.5] * features(case))
 
 
 def _plain_at(bench: Bench, shares: list[float]) -> list[tuple[Trial, float]]:

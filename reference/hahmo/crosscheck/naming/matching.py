@@ -5,17 +5,14 @@ from itertools import combinations, islice, product
 
 from hahmo.crosscheck.arguments import size
 from hahmo.crosscheck.cases.families import DWARFED
+from hahmo.crosscheck.judging.judge import WRONG_LABELS
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import Precision
 from hahmo.crosscheck.slips import Slips
-from hahmo.crosscheck.slips.normal import DROPS_A_FEATURE
 from hahmo.crosscheck.trials import Trial
 
 # On a plain case the allowance is tens of slacks, so an error beyond this needs no closer look.
 SCREEN = 10_000
-
-# Labels say little: so many wrong ones must be explained, or a match could be luck.
-WRONG_LABELS = 3
 
 # These have a number, which may be too small to show on plain cases.
 SUBTLE = ("ridge", "approximate-pi")
@@ -63,16 +60,6 @@ def _unshown(slips: Slips, trials: list[Trial], precision: Precision) -> list[st
         return len(list(islice(explained, WRONG_LABELS))) == WRONG_LABELS
 
     return [cause for cause in slips if trials[0].operation.decides and not is_shown(cause)]
-
-
-def drops_a_feature(failures: list[Trial], found: Slips) -> bool:
-    """Whether these wrong answers are those of a rank cut-off, which ignores a dwarfed feature."""
-    slips = found | {DROPS_A_FEATURE: ("", None)}
-    least = WRONG_LABELS if failures and failures[0].operation.decides else 1
-    return len(failures) >= least and all(
-        trial.judge(slips).is_within(trial.outcome, trial.operation.precision.slack**0.5)
-        for trial in failures
-    )
 
 
 def _first_match(

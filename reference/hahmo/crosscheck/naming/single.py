@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from hahmo.crosscheck.arguments import changed, leaves, measured
+from hahmo.crosscheck.arguments import leaves, measured
+from hahmo.crosscheck.changes import changed
 from hahmo.crosscheck.precision import to_single
 from hahmo.crosscheck.trials import Bench, Trial
 

@@ -6,24 +6,19 @@ logarithms of votes for k-NN.
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache, partial
-from itertools import starmap
-from random import Random
+from functools import partial
 from typing import Any
 
 from hahmo.classifiers import CLASSIFIERS, formula_at
-from hahmo.crosscheck.arguments import mapped
-from hahmo.crosscheck.judging.rounding_error import nudged_covariance
-from hahmo.crosscheck.slips import ROUNDED_FIT, Form, Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips import Slips, Variants, plainly, value_of
+from hahmo.crosscheck.slips.fitting import covariances
 from hahmo.crosscheck.slips.normal import (
     POWERS,
     RIDGES,
     SHAPE,
-    as_used,
-    estimated,
     log_prior,
     ridges,
-    score,
+    scorer,
     shares,
 )
 from hahmo.crosscheck.slips.windows import log_parzen
@@ -31,9 +26,7 @@ from hahmo.notes.estimation import (
     TrainingSet,
     class_frequencies,
     knn_classifier,
-    ml_covariance,
     ml_mean,
-    ml_variances,
     nearest_mean_classifier,
 )
 from hahmo.numeric import (
@@ -42,19 +35,14 @@ from hahmo.numeric import (
     Points,
     Positive,
     Sample,
-    Scalar,
     Vector,
-    diagonal,
-    divided,
     dot,
     formula,
     ln,
     matrix,
-    matrix_sum,
     minus,
     remembered,
     require,
-    require_nonsingular,
     scaled,
     squared_distances,
 )
@@ -165,8 +153,9 @@ def _fitted(name: str, slips: Slips, D: TrainingSet, whole: TrainingSet, *own: A
         classes = list(zip(D.by_class.values(), priors, strict=True))
         return lambda x: [log_parzen(slips, X, x, *own) + log_prior(slips, P) for X, P in classes]
     means = [remembered(ml_mean, X) for X in with_means.by_class.values()]
-    laws = list(zip(means, _covariances(name, slips, D, means), priors, strict=True))
-    return lambda x: [score(slips, x, *law) for law in laws]
+    laws = zip(means, covariances(name, slips, D, means), priors, strict=True)
+    scorers = [scorer(slips, *law) for law in laws]
+    return lambda x: [score(x) for score in scorers]
 
 
 def _log_votes(D: TrainingSet, k: int, skipped: int, x: Vector) -> Vector:
@@ -178,52 +167,3 @@ def _log_votes(D: TrainingSet, k: int, skipped: int, x: Vector) -> Vector:
 def _of_the_notes(name: str, classifier: Any, x: Vector) -> Vector:
     discriminants: Vector = classifier.discriminants(x)
     return list(map(ln, discriminants)) if name == "parzen" else discriminants
-
-
-def _covariances(name: str, slips: Slips, D: TrainingSet, means: Matrix) -> list[Matrix]:
-    widest = max(ml_variances(D.X)) if "ridge" in slips and slips["ridge"][1].unit else 1
-    is_stale = value_of(slips, "stale-mean", None) == "scatter"
-    parts = list(zip(D.by_class.values(), means if is_stale else [None] * len(means), strict=True))
-    if name == "lda":
-        return [_as_fitted(name, slips, _pooled(slips, D, parts), widest)] * len(parts)
-    of_class = _of_a_class(name, tuple(slips.items()))
-    return [
-        of_class(X, widest, m) if is_stale else remembered(of_class, X, widest) for X, m in parts
-    ]
-
-
-@lru_cache(maxsize=16)
-def _of_a_class(name: str, pairs: tuple[tuple[str, Form], ...]) -> Callable[..., Matrix]:
-    """One function for one set of slips, so that leave-one-out remembers the other classes."""
-    slips = dict(pairs)
-    return lambda X, widest, mean=None: _as_fitted(name, slips, estimated(slips, X, mean), widest)
-
-
-def _as_fitted(name: str, slips: Slips, cov: Matrix, widest: Scalar) -> Matrix:
-    if ROUNDED_FIT in slips:
-        precision, seed = slips[ROUNDED_FIT][1]
-        rows = [list(map(float, row)) for row in cov]
-        cov = matrix(mapped(Fraction, nudged_covariance(rows, precision, Random(f"{seed}{rows}"))))
-    if name == "naive-bayes":
-        cov = diagonal([row[j] for j, row in enumerate(cov)])
-    cov = as_used(slips, cov, widest)
-    require_nonsingular("a class", cov, rows=len(cov) + 1)
-    return cov
-
-
-def _pooled(slips: Slips, D: TrainingSet, parts: list[tuple[Matrix, Any]]) -> Matrix:
-    """Each part is a class, and the mean to take its scatter about if that is not its own."""
-    less, n, c = value_of(slips, "n-minus-1", None), sum(len(X) for X, _ in parts), len(parts)
-    of_class = {k: form for k, form in slips.items() if k != "n-minus-1" or less == "each"}
-
-    def weighed(X: Matrix, mean: Vector | None) -> Matrix:
-        inverse_share = c if "unweighted-pooling" in slips else Fraction(n, len(X))
-        return divided(estimated(of_class, X, mean), inverse_share)
-
-    if value_of(slips, "not-centred", False):
-        cov = ml_covariance(D.X)
-    else:
-        cov = matrix_sum(*starmap(weighed, parts))
-    divisor = n - {"classes": c, "one": 1}.get(less, 0)
-    require(divisor > 0, "there are too few rows")
-    return divided(cov, Fraction(divisor, n))

@@ -1,10 +1,10 @@
 """Slips in Bayes' rule, and in whatever is built on the normal law."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
 from hahmo.crosscheck.slips import SHORT_PI, Form, Slips, Variants, pi_of, plainly, value_of
-from hahmo.notes.clustering import m_step
 from hahmo.notes.decision import bernoulli_likelihood
 from hahmo.notes.decision.kinds import Bits, ClassChances
 from hahmo.notes.estimation import ml_mean
@@ -78,22 +78,9 @@ SHAPE: Variants = plainly("missing-inverse missing-log-det diagonal-only") | {
 GIVEN = plainly("takes-inverse") | SHAPE
 LOG_DENSITY = GIVEN | plainly("drops-constant") | SHORT_PI
 DENSITY = GIVEN | plainly("not-normalised") | SHORT_PI
-MIXTURE = LOG_DENSITY | PRIORS | plainly("equal-priors")
 MAHALANOBIS = plainly("squared-distance takes-inverse diagonal-only") | {"ridge": RIDGES}
 MEAN = plainly("not-normalised")
 COVARIANCE = plainly("n-minus-1 not-centred diagonal-only not-normalised") | {"ridge": RIDGES}
-EM: Variants = {
-    **plainly("stale-mean n-minus-1 not-centred missing-inverse missing-log-det"),
-    **PRIORS,
-    "missing-half": SHAPE["missing-half"],
-    "ridge": ridges(None, POWERS),
-    "diagonal-only": [("in the M step", "M"), ("in the E step", "E"), ("in both steps", "EM")],
-    "not-normalised": [
-        ("the responsibilities", "responsibilities"),
-        ("the weights are not divided by n", "weights"),
-        ("the covariances are not divided by n_j", "covs"),
-    ],
-}
 
 
 @formula()
@@ -117,7 +104,7 @@ def mahalanobis(slips: Slips, a: Point, b: Point, cov: Covariance) -> Scalar:
 def discriminant(
     slips: Slips, x: Point, mean: Point, cov: Covariance, prior: Probability = 1
 ) -> Scalar:
-    return score(slips, x, mean, as_used(slips, cov), prior)
+    return scorer(slips, mean, as_used(slips, cov), prior)(x)
 
 
 @formula()
@@ -161,53 +148,6 @@ def gaussian_posteriors(
     return shares(slips, gaussian_scores(slips, x, means, covs, priors))
 
 
-@formula()
-def component_scores(
-    slips: Slips, x: Point, weights: Priors, means: Means, covs: Covariances
-) -> Vector:
-    if "equal-priors" in slips:
-        weights = [Fraction(1, len(weights))] * len(weights)
-    return gaussian_scores(slips, x, means, covs, weights)
-
-
-@formula()
-def mixture(slips: Slips, x: Point, weights: Priors, means: Means, covs: Covariances) -> Scalar:
-    return ln(total(map(exp, component_scores(slips, x, weights, means, covs))))
-
-
-@formula()
-def e_scores(slips: Slips, X: Sample, weights: Priors, means: Means, covs: Covariances) -> Matrix:
-    in_e_step = {cause: form for cause, form in slips.items() if cause != "ridge"}
-    if value_of(slips, "diagonal-only", "") == "M":
-        del in_e_step["diagonal-only"]
-    return [gaussian_scores(in_e_step, x, means, covs, weights) for x in X]
-
-
-@formula()
-def em_step(slips: Slips, X: Sample, weights: Priors, means: Means, covs: Covariances) -> Matrix:
-    undivided = value_of(slips, "not-normalised", "")
-    in_e_step = slips if undivided == "responsibilities" else {}
-    r = [shares(in_e_step, row) for row in e_scores(slips, X, weights, means, covs)]
-    new_weights, new_means, new_covs = m_step(X, r)
-    in_m_step = {cause: form for cause, form in slips.items() if form[1] != "E"}
-
-    def altered(weight: Scalar, old: Vector, new: Vector, cov: Matrix) -> Matrix:
-        n_j = weight * len(X)
-        v = new if "not-centred" in slips else minus(new, old if "stale-mean" in slips else new)
-        divisor = 1 if undivided == "covs" else n_j - int("n-minus-1" in slips)
-        require(divisor > 0, "a component has less than one row")
-        about = [
-            [s + a * b for s, b in zip(row, v, strict=True)] for row, a in zip(cov, v, strict=True)
-        ]
-        return as_used(in_m_step, divided(about, divisor / n_j))
-
-    return [
-        [weight * (len(X) if undivided == "weights" else 1) for weight in new_weights],
-        new_means,
-        list(map(altered, new_weights, means, new_means, new_covs)),
-    ]
-
-
 def estimated(slips: Slips, X: Matrix, mean: Vector | None = None) -> Matrix:
     centre = vector([0] * len(X[0])) if "not-centred" in slips else mean or ml_mean(X)
     divisor = len(X) - ("n-minus-1" in slips)
@@ -220,7 +160,7 @@ def as_used(slips: Slips, cov: Matrix, widest: Scalar = 1) -> Matrix:
     is_changed = "diagonal-only" in slips or "ridge" in slips
     variances = [row[i] for i, row in enumerate(cov)] if is_changed else []
     if "diagonal-only" in slips:
-        cov = diagonal(variances)
+        cov = diagonal(vector(variances))
     if "ridge" in slips:
         added, kept, unit = slips["ridge"][1]
         if unit:
@@ -229,14 +169,14 @@ def as_used(slips: Slips, cov: Matrix, widest: Scalar = 1) -> Matrix:
     return cov
 
 
-def score(slips: Slips, x: Vector, mean: Vector, cov: Matrix, prior: Scalar) -> Scalar:
+def scorer(slips: Slips, mean: Vector, cov: Matrix, prior: Scalar) -> Callable[[Vector], Scalar]:
     log_det = Fraction() if "missing-log-det" in slips else ln(determinant(cov))
     if "takes-inverse" in slips:
         log_det = -log_det
-    constant = 0 if "drops-constant" in slips else len(x) * ln(2 * pi_of(slips)) / 2
+    constant = 0 if "drops-constant" in slips else len(mean) * ln(2 * pi_of(slips)) / 2
     first, second = value_of(slips, "missing-half", (2, 2))
-    quadratic = _quadratic(slips, cov, minus(x, mean))
-    return -quadratic / first - constant - log_det / second + log_prior(slips, prior)
+    at_the_mean = log_prior(slips, prior) - constant - log_det / second
+    return lambda x: at_the_mean - _quadratic(slips, cov, minus(x, mean)) / first
 
 
 def log_prior(slips: Slips, prior: Scalar) -> Scalar:

@@ -10,7 +10,7 @@ from typing import Any
 from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.subjects.base import Language, Unloadable, read
 from hahmo.crosscheck.subjects.process import Process
-from hahmo.crosscheck.worker import Layout, Outcome, only_name
+from hahmo.crosscheck.worker import Layout, Outcome, brief, only_name
 
 # Importing a large library can take far longer than any one call.
 LOADING_SECONDS = 20
@@ -66,7 +66,7 @@ class Driven:
 
     def outcome(self, reply: Any, layout: Layout) -> Outcome:
         if "error" in reply:
-            return Outcome(None, "raises", _brief(reply["error"]))
+            return Outcome(None, "raises", brief(reply["error"]))
         return Outcome(_each(self._label if layout.decides else _number, reply["result"]))
 
     def greeting(self, process: Process) -> Any:
@@ -75,7 +75,7 @@ class Driven:
         if isinstance(reply, Outcome):
             raise Unloadable(f"{reply.message} while loading")
         if "error" in reply:
-            raise Unloadable(_brief(reply["error"]))
+            raise Unloadable(brief(reply["error"]))
         return reply
 
     def choose(self, functions: dict[str, list[str]]) -> None:
@@ -114,7 +114,3 @@ def _number(value: Any) -> Any:
     if isinstance(value, int) or value in ("NaN", "Infinity", "-Infinity"):
         return float(value)
     return "null" if value is None else value
-
-
-def _brief(message: object) -> str:
-    return " ".join(str(message)[:400].split())

@@ -1,0 +1,103 @@
+"""Bayes' rule, risks and the normal law, with the parameters given."""
+
+from hahmo.crosscheck.cases import draws
+from hahmo.crosscheck.operation import Basis, Operation
+from hahmo.crosscheck.operations.difficulties import (
+    CLASSES,
+    IN_LOGS,
+    NORMAL,
+    UNEVEN,
+    UNITS,
+)
+from hahmo.crosscheck.slips import normal, plainly, vectors
+
+DECISIONS = [
+    Operation(
+        "posterior",
+        "theorem 4",
+        draws.weights,
+        f"{UNITS}, {CLASSES}, a likelihood of 0",
+        causes=normal.JOINT,
+        altered=normal.posteriors,
+        logs=normal.joint_scores,
+    ),
+    Operation(
+        "conditional-risk",
+        "(4.9)",
+        draws.losses,
+        f"{UNITS}, {CLASSES}, more or fewer actions",
+        causes=vectors.RISK,
+        altered=vectors.risks,
+    ),
+    Operation(
+        "normal-pdf",
+        "(3.10)",
+        draws.normal,
+        NORMAL,
+        causes=normal.DENSITY,
+        altered=normal.density,
+        logs=normal.discriminant,
+        layouts=("f(mean, cov).pdf(x)",),
+        extremes=f"{UNEVEN}, many small features",
+        basis=Basis.COVARIANCE,
+        has_tails=True,
+    ),
+    Operation(
+        "normal-logpdf",
+        "(3.10)",
+        draws.normal,
+        IN_LOGS,
+        causes=normal.LOG_DENSITY,
+        altered=normal.discriminant,
+        is_log=True,
+        layouts=("f(mean, cov).logpdf(x)",),
+        extremes=UNEVEN,
+        basis=Basis.COVARIANCE,
+        has_tails=True,
+    ),
+    Operation(
+        "gaussian-discriminant",
+        "(4.14)",
+        draws.normal,
+        f"{IN_LOGS}, a rare class",
+        causes=normal.LOG_DENSITY | normal.PRIORS,
+        altered=normal.discriminant,
+        is_log=True,
+        extremes=UNEVEN,
+        basis=Basis.COVARIANCE,
+        has_tails=True,
+    ),
+    Operation(
+        "gaussian-posterior",
+        "(4.13)",
+        draws.mixture,
+        f"{IN_LOGS}, {CLASSES}",
+        causes=normal.GIVEN | normal.JOINT | plainly("drops-constant"),
+        altered=normal.gaussian_posteriors,
+        logs=normal.gaussian_scores,
+        extremes=UNEVEN,
+        basis=Basis.COVARIANCE,
+        has_tails=True,
+    ),
+    Operation(
+        "bernoulli-posterior",
+        "(4.20)",
+        draws.bits,
+        f"many features, one feature, {CLASSES}, many rare features, a chance of 0 or 1",
+        causes=normal.JOINT,
+        altered=normal.bernoulli_posteriors,
+        logs=normal.bernoulli_scores,
+        basis=Basis.BITS,
+        has_tails=True,
+    ),
+    Operation(
+        "binomial-error",
+        "(4.22)",
+        draws.binomial,
+        "one feature, q1 below q2, a tied count, a tiny error, thousands of features",
+        causes=vectors.BINOMIAL,
+        altered=vectors.binomial_error,
+        logs=lambda slips, d, q1, q2: [d],  # ln C(d, k) is of the order of d
+        basis=Basis.COUNT,
+    ),
+]
