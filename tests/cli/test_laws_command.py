@@ -97,6 +97,22 @@ def test_ctrl_c_ends_the_workers_and_the_subject(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.py", "pid"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="kills a process")
+def test_a_killed_worker_costs_only_its_law(tmp_path):
+    (tmp_path / "mine.py").write_text(STALLS.replace("getpid", "getppid"))
+    words = ["laws", "metric-axioms", "--on", "mine.py", "--jobs", "2", "--timeout", "50"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "hahmo", *words], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+    ) as process:
+        while not (tmp_path / "pid").exists() or not (tmp_path / "pid").read_text():
+            assert process.poll() is None
+            time.sleep(0.05)
+        os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
+        error = process.communicate(timeout=30)[1]
+    assert error == "hahmo: metric-axioms cannot be judged: the process that ran it ended\n"
+    assert process.returncode == 2
+
+
 def test_help_loads_no_hypothesis_and_testing_no_pytest():
     code = """import contextlib, sys, hahmo, hahmo.cli, hahmo.testing
 with contextlib.suppress(SystemExit): hahmo.cli.main(["--help"])

@@ -15,7 +15,7 @@ import pytest
 
 from hahmo import InvalidInput, check, compute, digits
 from hahmo.cli.compute import MAX_LINE
-from hahmo.crosscheck import batch, checker, worker
+from hahmo.crosscheck import checker, pool, worker
 from hahmo.crosscheck.calling import layouts
 from hahmo.crosscheck.cases import own_data, portions
 from hahmo.crosscheck.judging import excuses
@@ -72,7 +72,7 @@ FIGURES = {
     "`evaluate`: `qda`": [table.MAX_INVERSION, table.SHORT],
     "a line that": [MAX_LINE / 2**20],
     "`--cases`": [checker.MAX_CASES, running.MAX_CASES],
-    "`--jobs`": [batch.MAX_JOBS],
+    "`--jobs`": [pool.MAX_JOBS],
     "`--timeout`": [checker.MAX_TIMEOUT],
     "a call of": [checker.DEFAULT_TIMEOUT],
     "loading": [driven.LOADING_SECONDS],

@@ -1,10 +1,12 @@
 import math
+import pickle
 import statistics
 from functools import partial
 
 import pytest
 
 import hahmo
+from hahmo.crosscheck.checker import Checker
 from hahmo.data.faulty import one_pass_covariance
 from hahmo.testing import assert_agrees
 
@@ -113,6 +115,31 @@ def test_nonsense_is_a_finding_with_no_cause(answer):
     assert result.verdict in ("differs", "raises")
     assert result.cause is None
     assert "Cause unknown" in str(result)
+
+
+def test_an_error_that_cannot_be_printed_is_still_a_finding():
+    class Mute(Exception):
+        def __str__(self):
+            return self.message
+
+    def subject(a, b):
+        raise Mute
+
+    result = hahmo.check("euclidean", subject, cases=10)
+    assert (result.verdict, result.counterexample.error) == ("raises", "Mute")
+
+
+def test_a_second_subject_needs_no_new_case_or_true_answer(monkeypatch):
+    checker = Checker("covariance", cases=30)
+    first = checker.check(unbiased)
+    monkeypatch.delattr("hahmo.crosscheck.cases.generated._draw")
+    monkeypatch.delattr("hahmo.crosscheck.judging.truth.Truth._oracle")
+    assert checker.check(unbiased) == first
+
+
+def test_a_checker_with_a_table_can_be_sent_to_a_spawned_process():
+    checker = Checker("euclidean", data="iris", cases=10)
+    assert pickle.loads(pickle.dumps(checker)).check(math.dist) == checker.check(math.dist)
 
 
 def test_a_check_inside_digits_is_the_same_check():

@@ -54,6 +54,8 @@ EM = {"X": [[0.0], [2.0]], "weights": [0.5, 0.5], "means": [[1.0], [1.0]], "covs
         ("histogram", {"values": [1.0], "edges": [0.0, 1.0, 2.0]}, [1, 0], "fails"),
         ("histogram", {"values": [0.3], "edges": [0.0, 0.1 * 3, 0.6]}, [0, 1 / 0.3], "undecided"),
         ("perceptron", LINE, [1e-3, -7], "agrees"),
+        ("perceptron", LINE, [1 + 1e-14, -1], "agrees"),
+        ("perceptron", LINE, [1 + 1e-11, -1], "fails"),
         ("perceptron", LINE, [0, -1], "fails"),
         ("perceptron", LINE, [0, 0], "fails"),
         ("perceptron", LINE, [-1, 2], "fails"),
@@ -74,6 +76,11 @@ EM = {"X": [[0.0], [2.0]], "weights": [0.5, 0.5], "means": [[1.0], [1.0]], "covs
 def test_rulings(operation, arguments, value, ruling):
     chosen = OPERATIONS[operation]
     assert chosen.judge(chosen, arguments, {}).rule(Outcome(value)) is Ruling(ruling)
+
+
+def test_a_fitted_covariance_past_the_range_of_floats_cannot_be_judged():
+    vast = {"X": [[-3e200], [-1e200], [1e200], [3e200]], "y": [0, 0, 1, 1], "Q": [[1e200]]}
+    assert OPERATIONS["qda"].judge_of(vast, {}).rule(Outcome([0])) is Ruling.UNDECIDED
 
 
 def test_whatever_can_be_computed_can_be_checked():

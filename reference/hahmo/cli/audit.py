@@ -9,8 +9,9 @@ from hahmo.cli.progress import progress
 from hahmo.crosscheck.audit.auditor import Auditor
 from hahmo.crosscheck.audit.bindings import LIBRARIES
 from hahmo.crosscheck.audit.results import report
-from hahmo.crosscheck.batch import as_they_finish, require_jobs
+from hahmo.crosscheck.batch import check_each
 from hahmo.crosscheck.checker import DEFAULT_CASES
+from hahmo.crosscheck.pool import require_jobs
 from hahmo.crosscheck.reports.results import FORMAT, Result
 from hahmo.numeric import counted
 from hahmo.text import to_json
@@ -38,7 +39,7 @@ def run(options: Namespace) -> int:
     finished: dict[int, Result] = {}
     status = OK
     try:
-        with closing(as_they_finish(audit, subjects, options.jobs)) as arrivals:
+        with closing(check_each(audit, subjects, options.jobs)) as arrivals:
             finished.update(progress(arrivals, len(subjects)))
     except KeyboardInterrupt:
         status = INTERRUPTED

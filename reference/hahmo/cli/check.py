@@ -9,10 +9,11 @@ from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
 from hahmo.cli.outputs import Outputs, add_options, print_over_bar
 from hahmo.cli.progress import progress
 from hahmo.crosscheck.answers import signature
-from hahmo.crosscheck.batch import Subjects, as_they_finish, require_jobs
+from hahmo.crosscheck.batch import Subjects, check_each
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, Checker
 from hahmo.crosscheck.naming.causes import CONVENTIONS
 from hahmo.crosscheck.operations import OPERATIONS
+from hahmo.crosscheck.pool import in_order, require_jobs
 from hahmo.crosscheck.precision import PRECISIONS
 from hahmo.crosscheck.reports.results import FORMAT, Result
 from hahmo.crosscheck.reports.summary import counts, line
@@ -116,11 +117,10 @@ def _run_batch(
             print_over_bar(f"{result}\n" if options.full else line(result, width))
 
     try:
-        with closing(as_they_finish(checker, subjects, options.jobs)) as arrivals:
-            for place, result in progress(arrivals, len(subjects)):
-                finished[place] = result
-                while shown in finished:
-                    show(finished[(shown := shown + 1) - 1])
+        with closing(check_each(checker, subjects, options.jobs)) as arrivals:
+            for result in in_order(progress(arrivals, len(subjects)), finished):
+                shown += 1
+                show(result)
     except KeyboardInterrupt:
         for place in sorted(finished)[shown:]:
             show(finished[place])

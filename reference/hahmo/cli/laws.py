@@ -1,26 +1,23 @@
 """Run the claims of the notes as properties: on hahmo, or on someone's code."""
 
-import os
-import signal
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial
-from multiprocessing import get_context
 
 from tqdm import tqdm
 
-from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
+from hahmo.cli import FINDING, OK, refuse
 from hahmo.companion.inventory import INVENTORY
-from hahmo.crosscheck.batch import require_jobs
 from hahmo.crosscheck.checker import DEFAULT_TIMEOUT
+from hahmo.crosscheck.pool import as_they_finish, in_order, require_jobs
 from hahmo.crosscheck.reports.replay import option_words
 from hahmo.laws import NotJudged, Verdict, law_named, laws
 from hahmo.laws import run as run_law
 from hahmo.laws.portable.duties import LAWS
 from hahmo.laws.portable.examination import examining
 from hahmo.laws.running import QUICK_CASES, require_profile
-from hahmo.numeric import counted, require
+from hahmo.numeric import InvalidInput, counted, require
 from hahmo.text import printable, shell_line, to_json
 
 FORMAT = 1
@@ -67,7 +64,8 @@ def run(options: Namespace) -> int:
                 one = partial(examination.run, **profile)
             if not options.json:
                 print(printable(f"{options.on}: {examination.examinee.kind}, {called_as}"))
-        outcomes = stack.enter_context(_in_order(one, ids, options.jobs))
+        arrivals = as_they_finish(partial(_outcome, one), ids, options.jobs, _lost)
+        outcomes = in_order(stack.enter_context(closing(arrivals)), {})
         # With disable=None the bar shows only at a terminal.
         for outcome in tqdm(outcomes, total=len(ids), unit="law", leave=False, disable=None):
             if isinstance(outcome, NotJudged):
@@ -99,38 +97,17 @@ def _known(id: str, on: str | None) -> str:
     return law_named(id, on_subject=on is not None)
 
 
-@contextmanager
-def _in_order(
-    one: Callable[[str], Verdict], ids: list[str], jobs: int
-) -> Iterator[Iterable[Verdict | NotJudged]]:
-    if jobs == 1 or not ids:
-        yield map(partial(_outcome, one), ids)
-        return
-    # Workers are deaf to Ctrl-C: by inheritance, or on Windows once started. This one ends them.
-    deaf = signal.SIGINT, signal.SIG_IGN
-    handler = signal.signal(*deaf)
-    pool = get_context("spawn").Pool(min(jobs, len(ids)), signal.signal, deaf)
-    signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield pool.imap(partial(_in_worker, one), ids)
-
-
 def _outcome(one: Callable[[str], Verdict], id: str) -> Verdict | NotJudged:
     try:
         return one(id)
     except NotJudged as refusal:
         return refusal
+    except InvalidInput as error:  # the subject did not load again
+        return NotJudged(id, str(error))
 
 
-def _in_worker(one: Callable[[str], Verdict], id: str) -> Verdict | NotJudged:
-    """When the pool is ended, unwind first, so that no subject outlives its worker."""
-    try:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        outcome = _outcome(one, id)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    except KeyboardInterrupt:
-        os._exit(INTERRUPTED)
-    return outcome
+def _lost(id: str) -> Verdict | NotJudged:
+    return NotJudged(id, "the process that ran it ended")
 
 
 def _replay(id: str, options: Namespace) -> str:
