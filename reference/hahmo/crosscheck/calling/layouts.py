@@ -54,9 +54,9 @@ def _require_usable(subject: Subject, layout: Layout) -> None:
     )
 
 
-def require_valid_call(operation: Operation, call: str, subject: Subject | None = None) -> None:
+def require_valid_call(operation: Operation, call: str, subject: Subject) -> None:
     """Refuse a `--call` that could not run, as far as can be told before the subject is loaded."""
-    if subject and subject.language is not PYTHON:
+    if subject.language is not PYTHON:
         require(re.search(F, call), f"the call {call!r} never uses f, the subject")
         return
     try:

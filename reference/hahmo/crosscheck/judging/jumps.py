@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from math import dist, exp, fsum, inf
 
@@ -100,15 +100,12 @@ class Voting(Stepwise):
         if label in winners or len(winners) == 1 or self._k == 1:
             return label in winners
         more = (self._winners(i, k) for k in range(self._k + 1, len(self.arguments["y"]) + 1))
-        leader = next((winners for winners in more if len(winners) == 1), set())
+        leader = next((winners for winners in more if len(winners) == 1), ())
         return label in leader or any(label in self._winners(i, k) for k in range(1, self._k))
 
-    def _winners(self, i: int, k: int) -> set[int]:
+    def _winners(self, i: int, k: int) -> frozenset[int]:
         sure, tied = self._voters(i, k)
-        X = [[0]] * sure.total() + [[1]] * tied.total()
-        D = TrainingSet(X, [*sure.elements(), *tied.elements()])
-        seats = min(k, len(X)), len(X)  # some let every tied row vote
-        return {label for k in seats for label in knn_classifier(D, k)([0]).admissible}
+        return _winners(tuple(sorted(sure.elements())), tuple(sorted(tied.elements())), k)
 
     def _can_be_shares(self, got: Sequence[float], i: int) -> bool:
         sure, tied = self._voters(i)
@@ -124,3 +121,10 @@ class Voting(Stepwise):
             ):
                 return True
         return False
+
+
+@lru_cache(maxsize=4096)
+def _winners(sure: tuple[int, ...], tied: tuple[int, ...], k: int) -> frozenset[int]:
+    D = TrainingSet([[0]] * len(sure) + [[1]] * len(tied), sure + tied)
+    seats = min(k, len(sure + tied)), len(sure + tied)  # some let every tied row vote
+    return frozenset(label for k in seats for label in knn_classifier(D, k)([0]).admissible)

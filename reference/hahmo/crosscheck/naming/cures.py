@@ -1,4 +1,4 @@
-"""Naming numerical faults: a harmless change of the input that makes the failure go away."""
+"""Cures: harmless changes of the input that make a numerical fault go away."""
 
 from collections.abc import Iterator
 from math import fsum, log, log2, sqrt

@@ -9,20 +9,18 @@ from hahmo.crosscheck.calling.layouts import code_to_paste
 from hahmo.crosscheck.cases.generated import PLAIN, plain_cases
 from hahmo.crosscheck.judging.excuses import with_dwarfed_features_excused
 from hahmo.crosscheck.naming.causes import CAUSES
-from hahmo.crosscheck.naming.cures import Cure, cures, difficulties
-from hahmo.crosscheck.naming.marks import has_the_mark
+from hahmo.crosscheck.naming.cures import difficulties
 from hahmo.crosscheck.naming.matching import matching_slips
+from hahmo.crosscheck.naming.numerical import Curing
 from hahmo.crosscheck.naming.shrink import shrink
 from hahmo.crosscheck.naming.single import single_precision_evidence
 from hahmo.crosscheck.precision import DOUBLE, SINGLE
 from hahmo.crosscheck.reports.results import VERDICTS, Counterexample, Finding
 from hahmo.crosscheck.slips import Slips
 from hahmo.crosscheck.trials import Bench, Trial
-from hahmo.numeric import InvalidInput
 
 # After a hang or a crash the subject must be started again, so shrinking allows few of them.
 MAX_RESTARTS = 3
-REPEATS = 2
 MORE_CASES = 300
 
 
@@ -42,6 +40,7 @@ class Diagnosis:
             plain = [trial for trial in trials if trial.is_plain]
             if evidence and (slips := matching_slips(plain, SINGLE)) is not None:
                 self.slips, self.precision, self.single_precision = slips, SINGLE, evidence
+        self.curing = Curing(bench, self.slips, self.precision)
         self.conventions = {
             k: form for k, form in self.slips.items() if self.operation.is_convention(k)
         }
@@ -98,32 +97,9 @@ class Diagnosis:
             elif failure == "hangs" or (failure, PLAIN) in families:
                 cause = None
             else:
-                cause = self._common_cause(trials)
+                cause = self.curing.common_cause(trials)
             faults.setdefault((failure, cause), []).extend(trials)
         return ((cause, trials) for (_, cause), trials in faults.items())
-
-    def _common_cause(self, trials: list[Trial]) -> str | None:
-        # Any change seems to cure a failure that comes at random.
-        repeats = (self.bench.trial(trials[0].family, trials[0].arguments) for _ in range(REPEATS))
-        if not all(trial.fails(self.slips) for trial in repeats):
-            return None
-        for cure, _ in self._working_cures(trials[0]):
-            cures_all = all(self._cure(trial, cure.cause) for trial in trials[1:])
-            if cures_all and has_the_mark(cure, self.bench, trials, self.slips):
-                return cure.cause
-        return None
-
-    def _working_cures(self, trial: Trial) -> Iterator[tuple[Cure, Trial]]:
-        try:
-            for cure in cures(trial, self.slips):
-                cured = self.bench.trial(trial.family, cure.arguments)
-                if cured.agrees(self.slips, self.precision):
-                    yield cure, cured
-        except InvalidInput:
-            return
-
-    def _cure(self, trial: Trial, cause: str | None) -> tuple[Cure, Trial] | None:
-        return next((pair for pair in self._working_cures(trial) if pair[0].cause == cause), None)
 
     def _of_failures(self, cause: str | None, trials: list[Trial]) -> Finding:
         first = min(trials, key=lambda t: (not t.is_plain, -self._gravity(t), size(t.arguments)))
@@ -132,7 +108,7 @@ class Diagnosis:
         evidence = None
         if cause == "single-precision":
             evidence = f"{self.single_precision}, and float32 rounding explains its plain answers"
-        elif cause and (worked := self._cure(smallest, cause)):
+        elif cause and (worked := self.curing.cure(smallest, cause)):
             cure, cured = worked
             evidence = (
                 f"the same case {cure.change} comes out right: {self._shown(cured.outcome.value)}"
@@ -160,7 +136,7 @@ class Diagnosis:
             return not model.is_plain or trial.agrees(self.slips, SINGLE)
         if cause is None:  # it must not drift into another fault
             return difficulties(trial) <= difficulties(model)
-        return self._cure(trial, cause) is not None
+        return self.curing.cure(trial, cause) is not None
 
     def _gravity(self, trial: Trial) -> float:
         return trial.judge(self.slips).gravity(trial.outcome)

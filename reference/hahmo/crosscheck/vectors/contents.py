@@ -1,7 +1,7 @@
 """What a vector file holds. Every tolerance and tie in it is the judge's."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from decimal import ROUND_CEILING, Context
 from hashlib import sha256
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from hahmo.crosscheck.arguments import Arguments, Floats
 from hahmo.crosscheck.cases.generated import Case
 from hahmo.crosscheck.cases.generated import cases as generated
-from hahmo.crosscheck.checker import MAX_CASES
+from hahmo.crosscheck.checker import MAX_CASES, Progress
 from hahmo.crosscheck.judging.certificates import Separating
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.operations import operation_named
@@ -21,8 +21,6 @@ from hahmo.numeric.errors import require_count, require_seed
 FORMAT = 1
 SCHEMA = "vectors.schema.json"
 DEFAULT_CASES = 60
-
-Progress = Callable[[Iterable[Case], int], Iterable[Case]]
 
 
 def vectors(
