@@ -129,6 +129,16 @@ def test_an_error_that_cannot_be_printed_is_still_a_finding():
     assert (result.verdict, result.counterexample.error) == ("raises", "Mute")
 
 
+def test_no_ridge_is_tried_on_answers_that_underflow():
+    def subject(x, mean, cov):
+        density = hahmo.compute("normal-pdf", x=x, mean=mean, cov=cov)
+        return _logpdf(x, mean, cov) if density else -math.inf
+
+    checker = Checker("normal-logpdf", cases=60)
+    assert checker.check(subject).cause == "underflow"
+    assert not any(judge.slips for judge in checker._memo.judges.values())
+
+
 def test_a_second_subject_needs_no_new_case_or_true_answer(monkeypatch):
     checker = Checker("covariance", cases=30)
     first = checker.check(unbiased)

@@ -62,6 +62,9 @@ class Truth:
             for error, size in zip(self._errors(outcome), self._sizes, strict=True)
         )
 
+    def is_finitely_off(self, outcome: Outcome) -> bool:
+        return inf not in self._errors(outcome)
+
     def _errors(self, outcome: Outcome) -> list[float]:
         if not self.fits(outcome):
             return [inf] * len(self._rows)

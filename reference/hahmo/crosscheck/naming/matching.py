@@ -1,6 +1,7 @@
 """Naming conventions and mistakes: the simplest altered formula that a subject's answers match."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import combinations, islice, product
 
 from hahmo.crosscheck.arguments import size
@@ -13,6 +14,9 @@ from hahmo.crosscheck.trials import Trial
 
 # On a plain case the allowance is tens of slacks, so an error beyond this needs no closer look.
 SCREEN = 10_000
+
+# A slip must explain this share of the wrong answers, and leave none of them failing.
+EXPLAINED = Fraction(1, 3)
 
 # These have a number, which may be too small to show on plain cases.
 SUBTLE = ("ridge", "approximate-pi")
@@ -38,17 +42,25 @@ def matching_slips(
     found = _first_match(_candidates(operation), wrong, plain, precision) if wrong else {}
     if found is None:
         return None
-    subtle = [cause for cause in SUBTLE if cause in operation.causes]
-    if subtle and (wrong := [trial for trial in answered if trial.fails(found, precision)]):
-        finer = (found | {cause: form} for cause in subtle for form in operation.causes[cause])
-        refined = _first_match(finer, wrong, answered, precision)
-        if refined and not _unshown(refined, answered, precision):
-            return refined
+    refined = _refined(found, answered, precision)
+    if refined and not _unshown(refined, answered, precision):
+        return refined
     unshown = _unshown(found, answered, precision)
     if more and unshown:
         return matching_slips(trials + more(), precision)
     shown = {cause: form for cause, form in found.items() if cause not in unshown}
     return shown if shown or not found else None
+
+
+def _refined(found: Slips, trials: list[Trial], precision: Precision) -> Slips | None:
+    """Add a subtle slip. None can explain a NaN, or an infinity that is wrong."""
+    variants = trials[0].operation.causes
+    finer = [found | {cause: form} for cause in SUBTLE for form in variants.get(cause, ())]
+    wrong = [trial for trial in trials if finer and trial.fails(found, precision)]
+    hopeful = sum(t.is_finite or t.judge(found).is_finitely_off(t.outcome) for t in wrong)
+    if not wrong or hopeful < EXPLAINED * len(wrong):
+        return None
+    return _first_match(finer, wrong, trials, precision)
 
 
 def _unshown(slips: Slips, trials: list[Trial], precision: Precision) -> list[str]:
@@ -69,13 +81,14 @@ def _first_match(
     wrong = sorted(wrong, key=lambda trial: size(trial.arguments))
     if not wrong[0].judge({}).could_be_an_answer(wrong[0].outcome):
         return None
+    wrong.sort(key=lambda trial: not trial.is_finite)  # failing a NaN takes the judge every try
     screened = [trial for trial in wrong if trial.is_plain]
     for slips in candidates:
         judged = ((trial.judge(slips), trial.outcome) for trial in screened)
         if (
             all(j.truth is None or j.is_within(got, SCREEN * precision.slack) for j, got in judged)
             and not any(trial.fails(slips, precision) for trial in wrong + everything)
-            and 3 * sum(trial.agrees(slips, precision) for trial in wrong) >= len(wrong)
+            and sum(trial.agrees(slips, precision) for trial in wrong) >= EXPLAINED * len(wrong)
         ):
             return slips
     return None
