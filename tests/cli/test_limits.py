@@ -15,9 +15,10 @@ import pytest
 
 from hahmo import InvalidInput, check, compute, digits
 from hahmo.cli.compute import MAX_LINE
-from hahmo.crosscheck import batch, checker, worker
+from hahmo.crosscheck import checker, pool, worker
 from hahmo.crosscheck.calling import layouts
 from hahmo.crosscheck.cases import own_data, portions
+from hahmo.crosscheck.judging import excuses
 from hahmo.crosscheck.subjects import driven, process
 from hahmo.crosscheck.subjects.drivers import bridge
 from hahmo.data import cells, features, source
@@ -74,7 +75,7 @@ FIGURES = {
     "`evaluate`: `qda`": [experiment.MAX_INVERSION, experiment.SHORT],
     "a line that": [MAX_LINE / 2**20],
     "`--cases`": [checker.MAX_CASES, running.MAX_CASES],
-    "`--jobs`": [batch.MAX_JOBS],
+    "`--jobs`": [pool.MAX_JOBS],
     "`--timeout`": [checker.MAX_TIMEOUT],
     "a call of": [checker.DEFAULT_TIMEOUT],
     "loading": [driven.LOADING_SECONDS],
@@ -84,7 +85,7 @@ FIGURES = {
     "`check --data`: size": [portions.MAX_NUMBERS, portions.MAX_REFITTED],
     "`check --data`: classes": [own_data.MAX_CLASSES],
     "`check --data`: features": [portions.MAX_FEATURES, portions.MAX_INVERTED],
-    "`check --data`: a large": [own_data.LARGE],
+    "`check --data`: a large": [excuses.LARGE],
 }
 
 

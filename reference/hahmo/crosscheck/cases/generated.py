@@ -8,9 +8,10 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from hahmo.crosscheck.arguments import Arguments, in_single_precision
+from hahmo.crosscheck.arguments import Arguments
 from hahmo.crosscheck.cases.draws import Plan
 from hahmo.crosscheck.cases.families import FAMILIES, Maker
+from hahmo.crosscheck.changes import in_single_precision
 from hahmo.crosscheck.operation import Operation
 from hahmo.crosscheck.precision import SINGLE
 
@@ -42,8 +43,11 @@ def cases(operation: Operation, seed: int, count: int) -> Iterator[Case]:
 
 
 def plain_cases(operation: Operation, seed: int | str, count: int) -> list[Case]:
-    rng = Random(f"{operation.name} {seed}")
-    return [Case(PLAIN, representable(operation, _draw(operation, rng))) for _ in range(count)]
+    so_far = operation.memo.plain if operation.memo else {}
+    rng, drawn = so_far.setdefault(seed, (Random(f"{operation.name} {seed}"), []))
+    while len(drawn) < count:
+        drawn.append(Case(PLAIN, representable(operation, _draw(operation, rng))))
+    return drawn[:count]
 
 
 def representable(operation: Operation, arguments: Arguments) -> Arguments:
