@@ -33,7 +33,8 @@ class Family(NamedTuple):
             if priors is None:
                 return fit(D, **settings)
             if isinstance(priors, str) and priors == "equal":
-                return fit(D, priors=[Fraction(1, len(D.classes))] * len(D.classes), **settings)
+                c = len(D.classes)  # as text, since Fractions would turn the results into Fractions
+                return fit(D, priors=[f"1/{c}"] * c, **settings)
             if len(D.classes) == len(classes):
                 return fit(D, priors=priors, **settings)
             with rounding_to(Fraction):

@@ -5,11 +5,13 @@ python tests/benchmarks/run.py [TABLE ...] [--only TEXT]
 """
 
 import os
+import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-TABLES = "targets", "operations", "growth"
+TABLES = "targets", "operations", "footprint", "growth"
 
 
 def main():
@@ -19,6 +21,7 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.tables) - set(TABLES):
         parser.error(f"no such table: {', '.join(sorted(unknown))}")
+    sys.path.append(str(Path(__file__).resolve().parents[1]))  # for the corpus of subjects
     with TemporaryDirectory() as cache:
         # The peers read these as they are imported. A command's first run warms the cache.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -12,7 +13,8 @@ import inputs
 import numpy
 from exact_peers import Arb, Pure, SymPy
 from float_peers import KNN_SCRIPT, QDA_SCRIPT, Libraries, Textbook
-from timing import command, figure, floats, ms, print_table, python, race
+from hypothesis_peer import CASES, SUBJECTS, seconds_a_case
+from timing import command, figure, floats, ms, print_table, python, race, seconds
 
 import hahmo
 from hahmo.notes.decision import binomial_error_curve, log_normal_densities
@@ -113,12 +115,28 @@ def row(entry):
     assert all(other == answer for other in others), entry.work
     times = iter(race(*routes))
     ours, theirs, arb, library = (route and next(times) for route in given)
-    ratio = figure(theirs / ours) + (" (missed)" if theirs / ours < entry.target else "")
     beside = figure(ours / arb) if arb else "", ms(library) if library else ""
-    return entry.work, ms(ours), entry.peer, ratio, str(entry.target), *beside
+    return entry.work, ms(ours), entry.peer, *against(entry.target, theirs / ours), *beside
+
+
+def check_row(operation):
+    def check():
+        assert hahmo.check(operation, SUBJECTS[operation][0], cases=CASES, seed=next(seeds))
+
+    seeds = iter([1, 0])  # the first run only loads the checker, and shares no case with the second
+    check()
+    ours = seconds(check) / CASES
+    ratio = against(2, seconds_a_case(operation) / ours)
+    return f"`check {operation}`, a case", ms(ours), "Hypothesis and mpmath", *ratio, "", ""
+
+
+def against(target, ratio):
+    return figure(ratio) + (" (missed)" if ratio < target else ""), str(target)
 
 
 def report(wanted):
     headings = "Work", "ms:", "Peer", "Faster by:", "Target:", "Time over Arb's:", "In floats, ms:"
     with TemporaryDirectory() as folder:
-        print_table(headings, (row(x) for x in races(Path(folder)) if wanted(x.work)))
+        rows = (row(x) for x in races(Path(folder)) if wanted(x.work))
+        checks = (check_row(x) for x in SUBJECTS if wanted(f"check {x}"))
+        print_table(headings, chain(rows, checks))

@@ -43,7 +43,9 @@ def floats(route):
 
 
 def output(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode in (0, 1) and not done.stderr, done.stderr  # 1 is a finding
+    return done.stdout
 
 
 def python(*arguments):

@@ -112,3 +112,10 @@ def test_digits_of_a_log_posterior_that_is_all_but_zero(hahmo_command):
 def test_perceptron_weights_are_refused_at_too_few_digits_to_separate(hahmo_command):
     done = hahmo_command("compute", "perceptron", "X=[[10],[11]]", "y=[0,1]", "--digits", 1)
     assert (done.returncode, "do not separate" in done.stderr) == (2, True)
+
+
+def test_equal_priors_leave_the_results_floats():
+    found = hahmo.compute(
+        "lda-posterior", X=[[0], [2], [4], [6]], y=[0, 0, 1, 1], Q=[[3]], priors="equal"
+    )
+    assert repr(found) == "[[0.5, 0.5]]"

@@ -77,6 +77,11 @@ class RationalMatrix:
         return [entries[j::d] for j in range(d)]
 
     @cached_property
+    def bits(self) -> int:
+        """Of the longest numerator."""
+        return longest(self.numerators)
+
+    @cached_property
     def rows(self) -> list[tuple[int, ...]]:
         return list(zip(*[iter(self.numerators)] * self.width, strict=True))
 
@@ -95,10 +100,9 @@ class RationalMatrix:
         """The sum of the rows' outer products, row by row, as numerators."""
         d = self.width
         require_at_most(MAX_COVARIED, d, "features of a covariance")
-        bits = longest(self.numerators)
-        require_short("the products of the features", len(self) * d * d // 2, bits)
+        require_short("the products of the features", len(self) * d * d // 2, self.bits)
         products = [0] * (d * d)
-        for i, row in enumerate(inner_products(self.columns(), bits)):
+        for i, row in enumerate(inner_products(self.columns(), self.bits)):
             products[i * d : i * d + i + 1] = products[i : i * d + i + 1 : d] = row
         return products
 
@@ -160,6 +164,15 @@ def reduced(numerators: list[int], denominator: int) -> tuple[list[int], int]:
     if common == 1:
         return numerators, denominator
     return [a // common for a in numerators], denominator // common
+
+
+def in_common(vectors: Any) -> tuple[list[Sequence[int]], int] | None:
+    """The numerators of each over one denominator, if all are rational vectors."""
+    if {*map(type, vectors)} != {RationalVector}:
+        return None
+    common = lcm(*(v.denominator for v in vectors))
+    pairs = ((v.numerators, common // v.denominator) for v in vectors)
+    return [v if factor == 1 else [a * factor for a in v] for v, factor in pairs], common
 
 
 def over_one_denominator(values: Sequence[Any], name: str = "") -> tuple[list[int], int]:

@@ -22,8 +22,8 @@ class Diagonal(RationalMatrix, Forms):
         self.entries, self.denominator = entries, denominator
         self.height = self.width = len(entries)
         self.is_definite = min(entries) > 0
-        self.bits = sum(map(int.bit_length, entries))
-        self.is_enclosed = self.bits > EXACT_UP_TO_BITS
+        self.all_bits = sum(map(int.bit_length, entries))
+        self.is_enclosed = self.all_bits > EXACT_UP_TO_BITS
         self.weights: dict[int, tuple[int, list[int]]] = {}
         self.memo = {}
 
@@ -58,7 +58,7 @@ class Diagonal(RationalMatrix, Forms):
         return [interval.trimmed(bits, size * lo, size * hi, e - shift) for size in sizes]
 
     def exact_determinant(self) -> Fraction:
-        require_short("the exact determinant", 1, self.bits)
+        require_short("the exact determinant", 1, self.all_bits)
         return Fraction(prod(self.entries), self.denominator**self.width)
 
     def exact_form(self, v: RationalVector) -> Fraction:
@@ -67,7 +67,7 @@ class Diagonal(RationalMatrix, Forms):
 
     @cached_property
     def _common(self) -> int:
-        require_short("the exact inverse", self.width, self.bits)
+        require_short("the exact inverse", self.width, self.all_bits)
         return lcm(*self.entries)
 
     @cached_property

@@ -9,7 +9,15 @@ from math import lcm
 from operator import mul, sub
 from typing import Any, NamedTuple
 
-from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Scalar, Vector
+from hahmo.numeric.arrays import (
+    AllButOne,
+    Matrix,
+    RationalMatrix,
+    RationalVector,
+    Scalar,
+    Vector,
+    in_common,
+)
 from hahmo.numeric.entrywise import magnitudes
 from hahmo.numeric.linear import dot, minus, remembered, vector
 from hahmo.numeric.packed import Packed
@@ -33,7 +41,7 @@ class Neighbours(NamedTuple):
 def squared_distances(X: Matrix, x: Vector) -> Vector:
     """|x - x_i|^2 for each row x_i of X."""
     if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
-        p, point = _in_common(X, x)
+        p, point = _with_table(X, x)
         return RationalVector(_squared(X, p, point), (p * X.denominator) ** 2)
     return vector([dot(v, v) for v in (minus(x, row) for row in X)])
 
@@ -48,18 +56,15 @@ def least(values: Vector, k: int) -> Neighbours:
 
 def least_columns(columns: Sequence[Vector]) -> tuple[int, ...]:
     """For each row, the index of the first column that holds its least entry."""
-    rational = [v for v in columns if type(v) is RationalVector]
-    if len(rational) == len(columns):
-        common = lcm(*(v.denominator for v in rational))
-        scaled = (map((common // v.denominator).__mul__, v.numerators) for v in rational)
-        return tuple([row.index(min(row)) for row in zip(*scaled, strict=True)])
+    if whole := in_common(columns):
+        return tuple([row.index(min(row)) for row in zip(*whole[0], strict=True)])
     return tuple(arg_min(row).label for row in zip(*columns, strict=True))
 
 
 def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
     """The k rows x_i of X with the least Minkowski distance from x. Its root is never taken."""
     if isinstance(X, RationalMatrix) and type(x) is RationalVector and len(x) == X.width:
-        places, keys = _shortlist(X, *_in_common(X, x), k, p)
+        places, keys = _shortlist(X, *_with_table(X, x), k, p)
         rows, tied = least(keys, k)
         return Neighbours(tuple([places[i] for i in rows]), tuple([places[i] for i in tied]))
     if type(p) is Infinity:
@@ -69,7 +74,7 @@ def nearest(X: Matrix, x: Vector, k: int, p: Scalar = 2) -> Neighbours:
     return least([total(power(abs(a), p) for a in minus(x, row)) for row in X], k)
 
 
-def _in_common(X: RationalMatrix, x: RationalVector) -> tuple[int, Integers]:
+def _with_table(X: RationalMatrix, x: RationalVector) -> tuple[int, Integers]:
     """The factor for the numerators of X, and those of x, over their common denominator."""
     common = lcm(X.denominator, x.denominator)
     q = common // x.denominator

@@ -16,7 +16,7 @@ MAX_WORK = {5: 3 * 10**14, 3: 5 * 10**11}
 def transposed(A: Matrix) -> Matrix:
     """A'."""
     if isinstance(A, RationalMatrix):
-        entries = list(chain.from_iterable(A.numerators[j :: A.width] for j in range(A.width)))
+        entries = list(chain.from_iterable(A.columns()))
         return RationalMatrix(entries, A.height, A.denominator)
     return tuple(zip(*A, strict=True))
 
@@ -101,9 +101,9 @@ def _require_feasible(A: Matrix, power: int, degree: int) -> None:
         return
     n, most = A.width, MAX_WORK[power]
     least = 10 if power == 5 else 100  # bits; below that, length costs nothing
-    if n**power * max(degree * max(map(int.bit_length, A.numerators)), least) ** 2 <= most:
+    if n**power * max(degree * A.bits, least) ** 2 <= most:
         return  # even at the length of the longest entry
-    columns = [reduced(list(column), 0)[0] for j in range(n) if any(column := A.numerators[j::n])]
+    columns = [reduced(list(column), 0)[0] for column in A.columns() if any(column)]
     bits = max(degree * sum(max(map(int.bit_length, column)) for column in columns) // n, least)
     require(
         n**power * bits**2 <= most,

@@ -6,6 +6,7 @@ integers for rational arrays, and the tests hold the two equal.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import lcm
 from operator import mul
 from typing import Any, TypeVar
@@ -18,7 +19,9 @@ from hahmo.numeric.arrays import (
     RationalVector,
     Scalar,
     Vector,
+    in_common,
     over_one_denominator,
+    reduced,
 )
 from hahmo.numeric.diagonal import Diagonal
 from hahmo.numeric.many import ManyPoints
@@ -127,6 +130,9 @@ def vector(values: Sequence[Scalar]) -> Vector:
 
 def matrix(rows: Matrix) -> Matrix:
     """The same rows, in the form that the kernels are quickest on."""
+    if whole := in_common(rows):
+        numerators, denominator = reduced(list(chain.from_iterable(whole[0])), whole[1])
+        return RationalMatrix(numerators, len(rows[0]), denominator)
     entries = vector([x for row in rows for x in row])
     if type(entries) is RationalVector:
         return RationalMatrix(entries.numerators, len(rows[0]), entries.denominator)

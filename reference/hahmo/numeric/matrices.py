@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import lcm
-from operator import mul
 
-from hahmo.numeric.arrays import AllButOne, Matrix, RationalMatrix, RationalVector, Vector
+from hahmo.numeric.arrays import (
+    AllButOne,
+    Matrix,
+    RationalMatrix,
+    RationalVector,
+    Vector,
+    in_common,
+)
 from hahmo.numeric.entrywise import plus
 from hahmo.numeric.linear import matrix, remembered, scaled
 
@@ -42,11 +47,7 @@ def plus_in_row(A: Matrix, i: int, v: Vector) -> Matrix:
 def columns(A: Matrix) -> Iterator[Vector]:
     """The columns of A, one at a time."""
     if isinstance(A, RationalMatrix):
-        return (RationalVector(A.numerators[j :: A.width], A.denominator) for j in range(A.width))
-    rows = [a for a in A if type(a) is RationalVector]
-    if len(rows) == len(A):
-        common = lcm(*(a.denominator for a in rows))
-        factors = [common // a.denominator for a in rows]
-        entries = zip(*(a.numerators for a in rows), strict=True)
-        return (RationalVector(list(map(mul, column, factors)), common) for column in entries)
+        return (RationalVector(column, A.denominator) for column in A.columns())
+    if whole := in_common(A):
+        return (RationalVector(column, whole[1]) for column in zip(*whole[0], strict=True))
     return zip(*A, strict=True)

@@ -49,7 +49,7 @@ class Triangle:
 
 def longest(values: Integers) -> int:
     """The most bits that any of them has."""
-    return max(max(values), -min(values)).bit_length()
+    return max(map(int.bit_length, values))
 
 
 def _slot_bytes(bits: int, terms: int) -> int:
