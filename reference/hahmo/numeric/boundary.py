@@ -125,8 +125,11 @@ def _setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
 def _steps(steps: Iterator[Any], reading: Reading, rounding: Rounding) -> Iterator[Any]:
     """A generator's body runs after its call has returned, so each step crosses the boundary."""
     while True:
-        with _setting(current_call, reading):
+        token = current_call.set(reading)
+        try:
             step = next(steps, reading)
+        finally:
+            current_call.reset(token)
         if step is reading:
             return
         yield rounded(step, rounding)

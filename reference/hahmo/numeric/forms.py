@@ -27,7 +27,7 @@ class Forms:
 
     def inverse_form(self, v: RationalVector) -> Any:
         if self.is_enclosed:
-            return Real(Deferred(partial(self._enclosed_form, v), partial(self.exact_form, v)))
+            return Real(Deferred(partial(self._enclosed_form, v), self.exact_form, v))
         return self.exact_form(v)
 
     @abstractmethod

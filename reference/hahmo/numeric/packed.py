@@ -6,8 +6,9 @@ Each column is one long integer with a slot for each row, as in `slots`.
 from array import array
 from functools import cached_property
 from heapq import heapify, heappop
+from itertools import accumulate, compress, count, repeat
 from math import isqrt
-from operator import mul, sub
+from operator import add, ge, getitem, mul, sub
 from sys import byteorder
 from typing import NamedTuple
 
@@ -33,21 +34,19 @@ class Slots(NamedTuple):
             return (isqrt(last) + 1 + margin) ** 2 if margin else last
 
         # The k-th least of a sample is no less than the k-th least of all.
-        places = self._at_most(limit_from(values[:: 1 + isqrt(len(values) // k) // 3].tolist()))
-        limit = limit_from([values[i] for i in places])
-        return [i for i in places if values[i] <= limit]
+        places = self._at_most(limit_from(values[:: 1 + isqrt(len(values) // k) // 2].tolist()))
+        found = list(map(values.__getitem__, places))
+        return list(compress(places, map(ge, repeat(limit_from(found[:])), found)))
 
     def _at_most(self, limit: int) -> list[int]:
         """In top + limit - value, the top bit survives just where value <= limit."""
         size, top = self.values.itemsize, 1 << SLOT_BITS[self.values.typecode]
-        marks = ((top + min(limit, top - 1)) * self.ones - self.packed).to_bytes(
-            size * len(self.values), byteorder
+        marked = (top + min(limit, top - 1)) * self.ones - self.packed
+        raw = marked.to_bytes(size * len(self.values), byteorder)
+        *gaps, _ = (
+            raw[size - 1 if byteorder == "little" else 0 :: size].translate(_TOP_BIT).split(b"\1")
         )
-        find = marks[size - 1 if byteorder == "little" else 0 :: size].translate(_TOP_BIT).find
-        places, place = [], -1
-        while (place := find(1, place + 1)) >= 0:
-            places.append(place)
-        return places
+        return list(map(add, accumulate(map(len, gaps)), count()))
 
 
 _TOP_BIT = bytes(byte >> 7 for byte in range(256))
@@ -109,11 +108,14 @@ class Packing:
         self.lengths, self.ones = packed(lengths), packed([1] * len(lengths))
         self.code, self.size = code, len(lengths) * (SLOT_BITS[code] + 1) // 8
         # The narrowest slots mean few distinct values, which come again and again.
-        self.multiples = [Multiples(packed(u), 16 if code == "H" else 0) for u in columns]
+        self.multiples = [Multiples(2 * packed(u), 16 if code == "H" else 0) for u in columns]
 
     def squared_distances(self, scale: int, x: Integers) -> Slots:
-        terms = (column[2 * scale * a] for column, a in zip(self.multiples, x, strict=True) if a)
-        result = sum(map(mul, x, x)) * self.ones + scale * scale * self.lengths - sum(terms)
+        xx, lengths = sum(map(mul, x, x)), self.lengths
+        if scale > 1:
+            x, lengths = [scale * a for a in x], scale * scale * lengths
+        terms = map(getitem, compress(self.multiples, x), filter(None, x))
+        result = xx * self.ones + lengths - sum(terms)
         return Slots(result, self.ones, array(self.code, result.to_bytes(self.size, byteorder)))
 
 

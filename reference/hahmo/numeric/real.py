@@ -130,20 +130,28 @@ def shared(op: Callable[..., Interval], x: Any, y: Any = None) -> Real:
 
 
 class Deferred:
-    """The operation of a value that is dear to find exactly, but cheap to enclose."""
+    """The operation of find(*arguments), a value that is dear to find but cheap to enclose.
 
-    __slots__ = ("estimate", "find", "value")
+    The estimate is a function of the bits, or else the one enclosure for `FIRST_BITS`.
+    """
 
-    def __init__(self, estimate: Callable[[int], Interval | None], find: Callable[[], Any]) -> None:
-        self.estimate, self.find, self.value = estimate, find, None
+    __slots__ = ("arguments", "estimate", "find", "value")
+
+    def __init__(self, estimate: Any, find: Callable[..., Any], *arguments: Any) -> None:
+        self.estimate, self.find, self.arguments, self.value = estimate, find, arguments, None
 
     def exact(self) -> Any:
         if self.value is None:
-            self.value = self.find()
+            self.value = self.find(*self.arguments)
         return self.value
 
     def __call__(self, bits: int) -> Interval:
-        if found := self.estimate(bits) or enclose(self.exact(), bits):
+        estimate = self.estimate
+        if type(estimate) is not tuple:
+            estimate = estimate(bits)
+        elif bits > FIRST_BITS:
+            estimate = None
+        if found := estimate or enclose(self.exact(), bits):
             return found
         raise TooWide
 

@@ -9,7 +9,7 @@ from hahmo.numeric.arrays import Matrix, RationalMatrix
 from hahmo.numeric.boundary import inside
 from hahmo.numeric.interval import TooWide
 from hahmo.numeric.many import Many, ManyPoints, Settled
-from hahmo.numeric.real import FIRST_BITS, Deferred, Real
+from hahmo.numeric.real import Deferred, Real
 
 AT_ONCE_FROM, AT_ONCE_UP_TO = 8, 256  # rows
 
@@ -18,8 +18,8 @@ def map_rows(function: Callable[[Any], Any], X: Matrix) -> Iterator[Any]:
     """map(function, X), for a function that uses x only in normal densities or discriminants."""
     if not isinstance(X, RationalMatrix) or len(X) < AT_ONCE_FROM:
         return map(function, X)
-    parts = (X[i : i + AT_ONCE_UP_TO] for i in range(0, len(X), AT_ONCE_UP_TO))
-    return chain.from_iterable(_at_once(function, part) for part in parts)
+    parts = (range(len(X))[i : i + AT_ONCE_UP_TO] for i in range(0, len(X), AT_ONCE_UP_TO))
+    return chain.from_iterable(_at_once(function, X, rows) for rows in parts)
 
 
 def asked(classifier: Any, Q: Matrix, method: str = "__call__") -> Iterator[Any]:
@@ -28,24 +28,21 @@ def asked(classifier: Any, Q: Matrix, method: str = "__call__") -> Iterator[Any]
     return each(getattr(classifier, method), Q)
 
 
-def _at_once(function: Callable[[Any], Any], X: RationalMatrix) -> Iterable[Any]:
-    singly = cache(lambda i: inside(function, X[i]))
+def _at_once(function: Callable[[Any], Any], X: RationalMatrix, rows: range) -> Iterable[Any]:
+    singly = cache(lambda i: inside(function, X[rows[i]]))
     try:
-        result = function(ManyPoints(X))
+        result = function(ManyPoints(X.select(rows)))
         if type(result) is Settled:
             return [answer or singly(i) for i, answer in enumerate(result.answers)]
-        return _by_row(result, singly, len(X))
+        return _by_row(result, singly, len(rows))
     except TooWide:
-        return map(function, X)
+        return (function(X[i]) for i in rows)
 
 
 def _by_row(result: Any, singly: Callable[[int], Any], n: int) -> Iterable[Any]:
     """Each scalar starts from its enclosure. To be refined, it is worked out for its row alone."""
     if type(result) is Many:
-        return [
-            Real(Deferred({FIRST_BITS: enclosure}.get, partial(singly, i)))
-            for i, enclosure in enumerate(result.enclosures)
-        ]
+        return [Real(Deferred(found, singly, i)) for i, found in enumerate(result.enclosures)]
     if type(result) is tuple:
         parts = [_by_row(x, partial(_entry, singly, j), n) for j, x in enumerate(result)]
         return zip(*parts, strict=True)

@@ -1,6 +1,5 @@
 """Means and scatters under `Weights`. Each kernel ends in its definition."""
 
-from functools import partial
 from math import isqrt
 from operator import mul
 from typing import Any
@@ -47,7 +46,7 @@ class _Scatter:
         if self.estimates:
             lo, hi, _ = found = self.estimates[i][j]
             if (hi - lo) << TIGHT_BITS < abs(lo):
-                return Real(Deferred({FIRST_BITS: found}.get, partial(self._in_parts, i, j)))
+                return Real(Deferred(found, self._in_parts, i, j))
         return self._in_parts(i, j)
 
     def _in_parts(self, i: int, j: int) -> Scalar:
@@ -59,19 +58,20 @@ class _Scatter:
     def _estimates(self, bits: int) -> list[list[Interval]] | None:
         """The sum of w u v, less (sum of w u)(sum of w v) / (sum of w), for columns u and v."""
         # A row at the centre adds nothing, so its weight must not set the scale.
-        pairs = zip(self.weights, zip(*self.columns, strict=True), strict=True)
+        columns = list(map(list, self.columns))
+        pairs = zip(self.weights, zip(*columns, strict=True), strict=True)
         found: list[Any] = [enclose(w if any(row) else 0, bits) for w, row in pairs]
         shifts: list[Any] = [enclose(x, bits) for x in self.shifts]
         size = enclose(self.weights.total, bits)
         if None in (*found, *shifts) or not size or size[0] <= 0:
             return None
         lows, width, e = aligned_lows(found, bits)
-        norms = [isqrt(sum(map(mul, u, u))) + 1 for u in self.columns]
+        norms = [isqrt(sum(map(mul, u, u))) + 1 for u in columns]
         unit, estimates = ratio(bits, 1, self.unit**2), []
-        for i, u in enumerate(self.columns):
+        for i, u in enumerate(columns):
             wu, mean, row = list(map(mul, lows, u)), divide(bits, shifts[i], size), []
             for j in range(i + 1):
-                centre, radius = sum(map(mul, wu, self.columns[j])), width * norms[i] * norms[j]
+                centre, radius = sum(map(mul, wu, columns[j])), width * norms[i] * norms[j]
                 moment = multiply(bits, (centre - radius, centre + radius, e), unit)
                 row.append(subtract(bits, moment, multiply(bits, mean, shifts[j])))
             estimates.append(row)

@@ -6,10 +6,11 @@ part and a rest, and a mean is the exact mean under the rational parts plus a co
 enclosed to its own scale.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
-from operator import mul
+from itertools import repeat
+from operator import mul, sub
 from typing import Any
 
 from hahmo.numeric import interval
@@ -53,18 +54,19 @@ class Weights(Sequence[Scalar]):
         heaviest = _greatest(self.rests)
         return [int(i == heaviest) for i in range(len(self))]
 
-    def centred(self, values: Sequence[int], unit: int) -> tuple[Fraction, list[int], int]:
+    def centred(self, values: Sequence[int], unit: int) -> tuple[Fraction, "Deviations", int]:
         """For the numbers values / unit: their leading mean, and their deviations from it."""
         size, moment = sum(self.leading), sum(map(mul, self.leading, values))
-        return Fraction(moment, size * unit), [size * v - moment for v in values], size * unit
+        return Fraction(moment, size * unit), Deviations(values, size, moment), size * unit
 
-    def correction(self, values: Sequence[int], unit: int) -> Scalar:
+    def correction(self, values: Iterable[int], unit: int) -> Scalar:
         """The sum of rest * value / unit. It has no operands, so it is never multiplied out."""
         if self.is_rational or not any(values):
             return Fraction()
         return Real(partial(self._enclosed, values)) / unit
 
-    def _enclosed(self, values: Sequence[int], bits: int) -> Interval:
+    def _enclosed(self, values: Iterable[int], bits: int) -> Interval:
+        values = list(values)
         if bits not in self.aligned:
             self.aligned[bits] = aligned_lows(self._enclosed_rests(bits), bits)
         lows, width, e = self.aligned[bits]
@@ -80,6 +82,16 @@ class Weights(Sequence[Scalar]):
         if None in found:
             raise TooWide
         return found
+
+
+class Deviations:
+    """size * v - moment for each value v. Every correction keeps some, so they are not stored."""
+
+    def __init__(self, values: Iterable[int], size: int, moment: int) -> None:
+        self.values, self.size, self.moment = values, size, moment
+
+    def __iter__(self) -> Iterator[int]:
+        return map(sub, map(mul, self.values, repeat(self.size)), repeat(self.moment))
 
 
 def columns_of_shares(R: Matrix) -> tuple[Vector, ...]:
