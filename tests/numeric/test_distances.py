@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hahmo.numeric import INFINITY, matrix, vector, without
 from hahmo.numeric.arrays import RationalVector
 from hahmo.numeric.distances import nearest, squared_distances
+from hahmo.numeric.packed import Packed
 
 
 @st.composite
@@ -75,3 +76,16 @@ def test_leaving_a_row_out_copies_nothing():
     nearest(rest, vector([1, 2]), 3)
     nearest(rest, vector([1, 2]), 3, 1)
     assert not {"numerators", "rows"} & vars(rest).keys() and not rest.memo
+
+
+@pytest.mark.parametrize("size", [3, 60, 2**13, 2**28, 2**50])
+@pytest.mark.parametrize("n", [255, 256, 1001])
+def test_a_long_table_is_narrowed_to_few_rows_and_loses_no_neighbour(n, size):
+    rng = Random(n + size)
+    rows = [[rng.randint(-size, size) for _ in range(7)] for _ in range(n)]
+    X = matrix(rows)
+    for k, unit in [(1, 1), (2, 1), (15, 1), (1, 2**52), (5, 3**40)]:
+        x = vector([Fraction(rng.randint(-size * unit, size * unit), unit) for _ in range(7)])
+        squares = [sum(g * g for g in row) for row in gaps(rows, x)]
+        assert nearest(X, x, k) == by_sorting(squares, k)
+        assert len(Packed(X).near(x.denominator, x.numerators, k)) < 3 * k + 10

@@ -87,8 +87,9 @@ def _squared(X: RationalMatrix, scale: int, x: Integers) -> list[int]:
         found = _squared(X.whole, scale, x)
         del found[X.index_left_out]
         return found
-    if len(X) >= PACK_FROM and (slots := remembered(Packed, X).squared_distances(scale, x)):
-        return slots.values.tolist()
+    if len(X) >= PACK_FROM and (packed := remembered(Packed, X).squared_distances(scale, x)):
+        lanes, squares = packed
+        return lanes.unpacked(squares).tolist()
     return _multiplied_out(X, scale, x, range(len(X)))
 
 
@@ -128,8 +129,9 @@ def _shortlist(
         return places, _power_sums([list(map(abs, map(sub, x, row))) for row in rows], p)
     if len(X) >= PACK_FROM:
         table = remembered(Packed, X)
-        if slots := table.squared_distances(scale, x):
-            places = slots.least(k, margin=0)
-            return places, [slots.values[i] for i in places]
+        if packed := table.squared_distances(scale, x):
+            lanes, squares = packed
+            found = lanes.least(squares, k, margin=0)
+            return list(found), list(found.values())
         places = table.near(scale, x, k) or places
     return places, _multiplied_out(X, scale, x, places)
