@@ -133,7 +133,10 @@ def _is_fast_route(statement: ast.stmt, vectors: set[str]) -> bool:
         return False
     test = statement.test
     first = test.values[0] if isinstance(test, ast.BoolOp) and type(test.op) is ast.And else test
-    return any(ast.unparse(first) == f"type({name}) is RationalVector" for name in vectors)
+    arrays = "RationalVector", "ManyPoints"
+    return ast.unparse(first) in {
+        f"type({name}) is {array}" for name in vectors for array in arrays
+    }
 
 
 def _names(tree: ast.AST) -> set[str]:

@@ -182,7 +182,7 @@ def test_the_command_writes_ascii_and_loads_no_large_library():
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert "-(1/2)(x - mu_i)'Sigma_i^-1(x - mu_i)" in done.stdout and "\\u" not in done.stdout
-    assert "mpmath" in done.stderr
+    assert "fractions" in done.stderr
     assert not re.search(r"\b(hypothesis|matplotlib|jinja2|pygments|numpy|subjects)\b", done.stderr)
 
 

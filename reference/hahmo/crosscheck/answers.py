@@ -119,7 +119,7 @@ def reply(operation: str, arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 def _in_lists(value: Any) -> Any:
-    return list(map(_in_lists, value)) if isinstance(value, tuple | list) else value
+    return list(map(_in_lists, value)) if isinstance(value, (tuple, list)) else value
 
 
 def compute(operation: str, /, **arguments: Any) -> Any:

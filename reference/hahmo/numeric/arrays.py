@@ -31,7 +31,15 @@ Vector: TypeAlias = Array[Scalar]
 Matrix: TypeAlias = Array[Vector]
 
 
-class RationalVector:
+@Sequence.register
+class _Sequence:
+    """A Sequence by registration: `isinstance` is several times slower on a true subclass."""
+
+    __slots__ = ()
+    index, count = Sequence.index, Sequence.count
+
+
+class RationalVector(_Sequence):
     __slots__ = ("denominator", "numerators")
 
     def __init__(self, numerators: Sequence[int], denominator: int) -> None:
@@ -49,7 +57,7 @@ class RationalVector:
         return Fraction(self.numerators[index], self.denominator)
 
 
-class RationalMatrix:
+class RationalMatrix(_Sequence):
     """The numerators run row by row. `memo` keeps what has been worked out from them."""
 
     def __init__(self, numerators: Sequence[int], width: int, denominator: int) -> None:
@@ -105,11 +113,6 @@ class RationalMatrix:
         for i, row in enumerate(inner_products(self.columns(), self.bits)):
             products[i * d : i * d + i + 1] = products[i : i * d + i + 1 : d] = row
         return products
-
-
-# Registered, not derived: `isinstance` is several times slower on an abstract class.
-Sequence.register(RationalVector)
-Sequence.register(RationalMatrix)
 
 
 class AllButOne(RationalMatrix):

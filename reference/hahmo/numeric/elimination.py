@@ -58,7 +58,7 @@ def inverse_form(A: Matrix, v: Vector) -> Scalar:
     """v' A^-1 v."""
     if type(v) is RationalVector and (known := _definite(A)):
         return known.inverse_form(v)
-    if isinstance(v, ManyPoints):
+    if type(v) is ManyPoints:
         return v.inverse_form(_definite(A))
     return dot(v, solve(A, v))
 

@@ -47,8 +47,8 @@ def minus(a: Vector, b: Vector) -> Vector:
         p, q = common // a.denominator, common // b.denominator
         pairs = zip(a.numerators, b.numerators, strict=True)
         return RationalVector([x * p - y * q for x, y in pairs], common)
-    if isinstance(a, ManyPoints):
-        return a.minus(b)  # type: ignore[return-value]
+    if type(a) is ManyPoints:
+        return a.minus(b)
     return tuple(x - y for x, y in zip(a, b, strict=True))
 
 

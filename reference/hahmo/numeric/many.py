@@ -5,7 +5,7 @@ and each scalar that depends on x is a `Many`: one enclosure for each point. Wha
 settle raises `TooWide`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
@@ -25,6 +25,12 @@ class ManyPoints:
 
     def __len__(self) -> int:
         return self.X.width
+
+    def __iter__(self) -> Iterator[Any]:
+        raise TooWide
+
+    def __getitem__(self, index: int) -> Any:
+        raise TooWide
 
     def minus(self, b: Any) -> "ManyPoints":
         if type(b) is not RationalVector:

@@ -13,8 +13,8 @@ WIDTH_FOR_VARIANCE = (e.parzen_density, "/ h ** 2", "/ h")
 WIDTH_IGNORED = (e.parzen_density, "Fraction(-1, 2) / h ** 2", "Fraction(-1, 2)")
 LOWEST_TIED_CLASS = (
     e.KnnClassifier.__call__,
-    "votes[label] for label in running",
-    "1 for label in running",
+    "Decision(decision.label,",
+    "Decision(min({*sure, *open_to}),",
 )
 TWO_NEIGHBOURS = (e.nearest_neighbour_classifier, "D, 1,", "D, min(2, len(D.y)),")
 BAYES_FOR_NN = (e.nn_conditional_error, "dot(posteriors, posteriors)", "max(posteriors)")
