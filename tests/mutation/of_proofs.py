@@ -15,7 +15,7 @@ sys.path.append(str(ROOT))
 from proofs.engine import Theorem, loops
 from proofs.theorems import THEOREMS
 
-FAST_ROUTE = re.compile(r"Rational|AllButOne|FINITE|_definite")
+FAST_ROUTE = re.compile(r"Rational|AllButOne|Many|FINITE|_definite")
 
 
 class _OnSymbols(ast.NodeTransformer):

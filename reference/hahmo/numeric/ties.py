@@ -25,8 +25,7 @@ def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     """Return the labels, by default the indices, of the greatest scores. The first is chosen."""
     scores = proportions(scores)
     if Many in map(type, scores):
-        decisions = {i: Decision(x, (x,)) for i, x in enumerate(labels or range(len(scores)))}
-        return Settled(list(map(decisions.get, clear_leaders(scores))))  # type: ignore[arg-type, return-value]
+        return _for_many(scores, labels or range(len(scores)))  # type: ignore[return-value]
     best = [0]
     for i in range(1, len(scores)):
         score, record = scores[i], scores[best[0]]
@@ -45,6 +44,11 @@ def arg_max(scores: Vector, labels: Array[Label] | None = None) -> Decision:
 def arg_min(scores: Vector, labels: Array[Label] | None = None) -> Decision:
     """Return the labels, by default the indices, of the least scores. The first is chosen."""
     return arg_max([-score for score in proportions(scores)], labels)
+
+
+def _for_many(scores: Vector, labels: Array[Label]) -> Settled:
+    decisions = [Decision(label, (label,)) for label in labels]
+    return Settled([None if i is None else decisions[i] for i in clear_leaders(scores)])
 
 
 class _DecisionKind(Kind):
