@@ -59,7 +59,9 @@ def commands(folder):
     yield ("demo",)
     yield "check", "covariance", "numpy:cov"
     yield "check", "qda", QDA
+    yield "audit", "scipy"
     yield ("laws",)
+    yield "book", "book"
     yield "vectors", "vectors"
 
 

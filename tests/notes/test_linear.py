@@ -100,8 +100,11 @@ def test_erratum_b23():
     steps = list(L.perceptron_steps(L.signed_samples(*XOR), [0, 0, 0], limit=2))
     assert [step.state for step in steps] == [(0, 0, 0)] * 3
     assert steps[-1].stopped == "limit reached"
-    with pytest.raises(InvalidInput, match=r"not linearly separable.*rows 1, 2, 3, 4 right"):
+    with pytest.raises(
+        InvalidInput, match=r"not linearly separable.*rows 1, 2, 3, 4 right"
+    ) as caught:
         L.perceptron(*XOR)
+    assert caught.value.rows == [0, 1, 2, 3]
 
 
 def test_gradient_descent_on_a_quadratic():

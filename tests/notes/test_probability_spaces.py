@@ -192,3 +192,7 @@ def test_each_float_brings_its_own_slack(exact):
         return Fraction(len(E), 2) if E in (set(), exact) else len(E) / 2 + off
 
     assert pr.broken_axiom(P, [1, 2]) is None
+
+
+def test_a_float_that_is_whole_is_the_same_outcome():
+    assert pr.equally_likely([1.0, 2.0, 3.0, 4.0])({1}) == 0.25

@@ -10,7 +10,7 @@ from hahmo.numeric.distances import least_columns
 from hahmo.numeric.iteration import rounder
 from hahmo.numeric.real import enclose
 from hahmo.numeric.rounding import to_float
-from hahmo.numeric.weighted import weighted_mean, weighted_scatter
+from hahmo.numeric.weighted_moments import weighted_mean, weighted_scatter
 from hahmo.numeric.weights import columns_of_shares, total_weight
 
 numbers = st.builds(Fraction, st.integers(-9, 9), st.integers(1, 4))

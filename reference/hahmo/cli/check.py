@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 
 from hahmo.cli import FINDING, INTERRUPTED, OK, refuse
-from hahmo.cli.outputs import Outputs, add_options, print_over_bar
-from hahmo.cli.progress import progress
+from hahmo.cli.outputs import Outputs, add_options
+from hahmo.cli.progress import print_over_bar, progress
 from hahmo.crosscheck.answers import signature
 from hahmo.crosscheck.batch import Subjects, check_each
 from hahmo.crosscheck.checker import DEFAULT_CASES, DEFAULT_TIMEOUT, Checker

@@ -1,7 +1,6 @@
 """The options that write results to files. Every path is tried before the work starts."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -47,13 +46,6 @@ class Outputs:
             write_whole(path, render([results[place] for place in sorted(results)]))
         for place in results if self.folder else ():
             write_whole(self.reports[place], f"{results[place]}\n")
-
-
-def print_over_bar(text: str) -> None:
-    """Print at once, where the progress bar was. Its next step draws it again."""
-    if sys.stderr.isatty():
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-    print(text, flush=True)
 
 
 def _identity(path: str | Path) -> object:

@@ -40,3 +40,10 @@ def ticking() -> Iterator[None]:
     finally:
         done.set()
         clock.join()
+
+
+def print_over_bar(text: str) -> None:
+    """Print at once, where the progress bar was. Its next step draws it again."""
+    if sys.stderr.isatty():
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    print(text, flush=True)

@@ -1,7 +1,8 @@
 """Exact numbers, and the vocabulary that formulas are written in. See docs/numbers.md."""
 
 from hahmo.numeric.arrays import Array, Matrix, Scalar, Vector
-from hahmo.numeric.boundary import Callback, digits, formula
+from hahmo.numeric.boundary import digits, formula
+from hahmo.numeric.callbacks import Callback
 from hahmo.numeric.conditions import require_length, require_nonsingular
 from hahmo.numeric.distances import squared_distances
 from hahmo.numeric.elimination import determinant, inverse_form, is_positive_definite, solve

@@ -8,15 +8,13 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import partial, wraps
-from inspect import signature
 from itertools import repeat
-from types import FunctionType, GeneratorType
-from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
+from types import GeneratorType
+from typing import Any, ParamSpec, TypeVar, get_args
 
-from hahmo.numeric.arrays import RationalMatrix, RationalVector, Scalar
-from hahmo.numeric.errors import InvalidInput, brief, require_count
+from hahmo.numeric.arrays import RationalMatrix, RationalVector
+from hahmo.numeric.errors import require_count
 from hahmo.numeric.interval import float_ratio
-from hahmo.numeric.readers import Kind
 from hahmo.numeric.reading import MAX_DIGITS, Reading
 from hahmo.numeric.real import Real
 from hahmo.numeric.rounding import Rounding, to_float, to_fraction_or_float, to_mpf
@@ -72,7 +70,7 @@ def kind_of(annotation: Any) -> tuple[Any, bool]:
     for option in (annotation, *get_args(annotation)):
         if hasattr(option, "__metadata__"):
             return option.__metadata__[-1], type(None) in get_args(annotation)
-    return annotation if _is_model(annotation) else None, False
+    return annotation if is_model(annotation) else None, False
 
 
 def _reader(annotation: Any) -> Any:
@@ -85,10 +83,10 @@ def _reader(annotation: Any) -> Any:
 
 
 def _as_it_is(name: str, value: Any, reading: Reading) -> Any:
-    return value.read(name, value, reading) if _is_model(value) else value
+    return value.read(name, value, reading) if is_model(value) else value
 
 
-def _is_model(x: Any) -> bool:
+def is_model(x: Any) -> bool:
     return hasattr(x, "_features_in")
 
 
@@ -114,7 +112,7 @@ def rounded(value: Any, rounding: Rounding) -> Any:
 
 
 @contextmanager
-def _setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
+def setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
     token = variable.set(value)
     try:
         yield
@@ -146,7 +144,7 @@ def inside(function: Callable[..., T], *args: Any) -> T:
 
 def rounding_to(rounding: Rounding | None) -> AbstractContextManager[None]:
     """Round results with this function, in this thread."""
-    return _setting(_chosen_rounding, rounding)
+    return setting(_chosen_rounding, rounding)
 
 
 def digit_count(n: int) -> int:
@@ -163,60 +161,3 @@ def digits(n: int) -> AbstractContextManager[None]:
     '1.41421356237309504880168872421'
     """
     return rounding_to(partial(to_mpf, digit_count(n)))
-
-
-class Callback(NamedTuple):
-    """The kind of a function that the caller passes in.
-
-    It runs outside the boundary, on floats (on Fractions, if the caller gave those), and what it
-    returns is read as the kind `returns`. Only models, and formulas that have no condition to
-    check, stay inside and exact.
-    """
-
-    returns: Any
-    takes: tuple[str, ...] = ()  # what it will be called with, if that is to be checked
-
-    def read(self, name: str, function: Any, reading: Reading) -> Any:
-        if not callable(function):
-            raise InvalidInput(f"{name} must be a function, but is {brief(function)}")
-        if self.takes and not _can_take(function, len(self.takes)):
-            raise InvalidInput(
-                f"{name} must be a function of ({', '.join(self.takes)}) alone, but "
-                f"{getattr(function, '__name__', type(function).__name__)} is not"
-            )
-        if _is_model(function):
-            return function.read(name, function, reading)
-        if _gives_a_number_for_any_points(function) and _is_number(self.returns):
-            return function
-
-        def call(*args: Any) -> Any:
-            if current_call.get() is None:  # the caller took it back out of a model
-                return function(*args)
-            plain = rounded(args, to_fraction_or_float if reading.fractions else to_float)
-            with _setting(current_call, None), rounding_to(None):
-                result = function(*plain)
-            return self.returns.read(f"the result of {name}", result, Reading())
-
-        return call
-
-
-def _can_take(function: Any, count: int) -> bool:
-    try:
-        signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # some compiled functions do not tell
-        pass
-    return not isinstance(function, type)
-
-
-def _gives_a_number_for_any_points(function: Any) -> bool:
-    if not isinstance(function, FunctionType) or not hasattr(function, "ids"):
-        return False
-    kinds = [kind_of(a)[0] for name, a in function.__annotations__.items() if name != "return"]
-    are_points = all(type(k) is Kind and k.axes == "d" and not k.condition for k in kinds)
-    return are_points and function.__annotations__.get("return") is Scalar
-
-
-def _is_number(kind: Any) -> bool:
-    return type(kind) is Kind and not kind.axes

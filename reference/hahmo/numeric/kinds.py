@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
 
 from hahmo.numeric.arrays import Array, Matrix, Scalar, Vector
-from hahmo.numeric.boundary import Callback
+from hahmo.numeric.callbacks import Callback
 from hahmo.numeric.conditions import (
     each,
     non_negative,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from hahmo.numeric.arrays import Array, Vector
-from hahmo.numeric.boundary import Callback
+from hahmo.numeric.callbacks import Callback
 from hahmo.numeric.entrywise import proportions
 from hahmo.numeric.kinds import Label
 from hahmo.numeric.many import Many, Settled, clear_leaders

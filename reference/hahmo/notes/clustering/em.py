@@ -30,7 +30,7 @@ from hahmo.numeric import (
     total,
 )
 from hahmo.numeric.iteration import give_floats, rounder
-from hahmo.numeric.weighted import weighted_mean, weighted_scatter
+from hahmo.numeric.weighted_moments import weighted_mean, weighted_scatter
 from hahmo.numeric.weights import columns_of_shares, total_weight
 
 CONVERGED = "the gain is below the tolerance"
