@@ -3,6 +3,7 @@
 import ast
 import inspect
 import os
+import py_compile
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pkgutil import iter_modules
 
 import pytest
 
+import hahmo
 from hahmo import notes
 
 PACKAGES = ["hahmo", *(chapter.name for chapter in iter_modules(notes.__path__, "hahmo.notes."))]
@@ -64,3 +66,15 @@ def test_formulas_load_from_a_zip_file(tmp_path):
     environment = os.environ | {"PYTHONPATH": archive}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.startswith(f"[1.5] {archive}")
+
+
+def test_names_load_from_bytecode_alone(tmp_path):
+    copy = shutil.copytree(Path(hahmo.__file__).parent, tmp_path / "hahmo")
+    for folder in (copy, copy / "notes", copy / "notes" / "estimation"):
+        py_compile.compile(folder / "__init__.py", folder / "__init__.pyc")
+        (folder / "__init__.py").unlink()
+    code = "import hahmo; print(hahmo.__file__[-3:], hahmo.compute('mean', X=[[1], [2]]))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path).split() == [
+        b"pyc",
+        b"[1.5]",
+    ]

@@ -18,7 +18,7 @@ from hahmo.notes.decision import (
 )
 from hahmo.notes.estimation import TrainingSet, knn_classifier
 from hahmo.notes.evaluation import holdout
-from hahmo.numeric import formula, map_rows, matrix
+from hahmo.numeric import Decision, formula, map_rows, matrix
 from hahmo.numeric.many import ManyPoints
 
 ROUNDINGS = [nullcontext, lambda: hahmo.digits(60)]
@@ -95,3 +95,14 @@ def test_a_model_can_be_pickled_after_use():
     rule = knn_classifier(TrainingSet(X, y), 3)
     decision = rule([2, 3])
     assert pickle.loads(pickle.dumps(rule))([2, 3]) == decision
+
+
+def test_a_subclass_is_asked_one_point_at_a_time():
+    class Cautious(GaussianClassifier):
+        def __call__(self, x):
+            decision = super().__call__(x)
+            return decision if decision.label == "a" else Decision("?", ("?",))
+
+    rule = Cautious(["a", "b"], [[0], [9]], [[[1]], [[1]]], [0.5, 0.5])
+    found = holdout(lambda D: rule, TrainingSet([[0]], [0]), [[x] for x in range(9)])
+    assert "".join(decision.label for decision in found) == "aaaaa????"

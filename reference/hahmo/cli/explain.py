@@ -7,7 +7,7 @@ from hahmo.cli import OK, refuse
 from hahmo.companion.explain import contents, explain, ids_by_chapter
 from hahmo.companion.inventory import SECTIONS
 from hahmo.companion.terminal import spelled
-from hahmo.numeric import InvalidInput
+from hahmo.numeric import InvalidInput, require
 from hahmo.text import to_json
 
 
@@ -25,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     encoding = sys.stdout.encoding or "utf-8"
     if not options.query:
+        require(options.language is None, "only an operation has a stub, and none is named")
         titles = {number: title for number, title, _ in SECTIONS.values()}
         listed = {"chapters": ids_by_chapter(), "titles": titles}
         print(to_json(listed) if options.json else contents(encoding))

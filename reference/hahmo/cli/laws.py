@@ -5,9 +5,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 
-from tqdm import tqdm
-
 from hahmo.cli import FINDING, OK, refuse
+from hahmo.cli.progress import print_over_bar, progress
 from hahmo.companion.inventory import INVENTORY
 from hahmo.crosscheck.checker import DEFAULT_TIMEOUT
 from hahmo.crosscheck.pool import as_they_finish, in_order, require_jobs
@@ -66,15 +65,14 @@ def run(options: Namespace) -> int:
                 print(printable(f"{options.on}: {examination.examinee.kind}, {called_as}"))
         arrivals = as_they_finish(partial(_outcome, one), ids, options.jobs, _lost)
         outcomes = in_order(stack.enter_context(closing(arrivals)), {})
-        # With disable=None the bar shows only at a terminal.
-        for outcome in tqdm(outcomes, total=len(ids), unit="law", leave=False, disable=None):
+        for outcome in progress(outcomes, len(ids)):
             if isinstance(outcome, NotJudged):
                 unjudged[outcome.law] = outcome.reason
                 continue
             outcome.replay = None if outcome else _replay(outcome.law, options)
             results.append(outcome)
             if not options.json:
-                tqdm.write(str(outcome))  # above the bar, if there is one
+                print_over_bar(str(outcome))
 
     if options.json:
         about = {"format": FORMAT, "seed": options.seed, "subject": options.on}

@@ -68,7 +68,11 @@ def in_order(arrivals: Iterable[tuple[int, T]], finished: dict[int, T]) -> Itera
 def _hired(workers: dict[Connection, Process], work: Callable[[Any], Any]) -> Connection:
     ours, theirs = Pipe()
     worker = Process(target=_serve, args=(theirs, work), daemon=True)
-    worker.start()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # so that it starts deaf to Ctrl-C
+    try:
+        worker.start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
     workers[ours] = worker
     theirs.close()
     return ours

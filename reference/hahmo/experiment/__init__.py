@@ -13,8 +13,9 @@ from hahmo.experiment.settings import FAMILIES, METHODS, checked_ridge, given_se
 from hahmo.experiment.summary import summary
 from hahmo.notes import evaluation
 from hahmo.notes.estimation import TrainingSet
+from hahmo.notes.linear.errors import Inseparable, inseparable
 from hahmo.numeric import Decision, InvalidInput, SingularCovariance, one_of, require, rows_at
-from hahmo.numeric.errors import Inseparable, inseparable, require_seed
+from hahmo.numeric.errors import require_seed
 
 __all__ = ["Evaluation", "evaluate"]
 

@@ -16,11 +16,11 @@ def on_first_use(name: str) -> tuple[Callable[[str], object], Callable[[], list[
 
     @cache
     def homes() -> dict[str, str]:
-        import re
-
-        source = package.__loader__.get_data(package.__file__)  # type: ignore[union-attr]
-        imports = re.findall(r"from (\S+) import (\([^)]*\)|.*)", source.decode())
-        return {x: home for home, names in imports for x in re.findall(r"\w+", names)}
+        # Compiled code lists the names that it uses in order: a module, then what comes from it.
+        found, home = {}, ""
+        for word in package.__loader__.get_code(name).co_names:  # type: ignore[union-attr]
+            found[word] = home = word if "." in word else home
+        return found
 
     def find(attribute: str) -> object:
         if attribute not in package.__all__:

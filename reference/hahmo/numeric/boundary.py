@@ -122,20 +122,17 @@ def setting(variable: ContextVar[Any], value: Any) -> Iterator[None]:
 
 def _steps(steps: Iterator[Any], reading: Reading, rounding: Rounding) -> Iterator[Any]:
     """A generator's body runs after its call has returned, so each step crosses the boundary."""
-    while True:
-        token = current_call.set(reading)
-        try:
-            step = next(steps, reading)
-        finally:
-            current_call.reset(token)
-        if step is reading:
-            return
+    while (step := _within(reading, next, steps, reading)) is not reading:
         yield rounded(step, rounding)
 
 
 def inside(function: Callable[..., T], *args: Any) -> T:
     """Call a function as a formula would, for work that was put off until after the call."""
-    token = current_call.set(Reading())
+    return _within(Reading(), function, *args)
+
+
+def _within(reading: Reading, function: Callable[..., T], *args: Any) -> T:
+    token = current_call.set(reading)
     try:
         return function(*args)
     finally:

@@ -19,6 +19,8 @@ from hahmo.numeric.errors import require
 from hahmo.numeric.linear import dot, matrix, minus, remembered, vector
 from hahmo.numeric.many import ManyPoints
 
+SHORT_MINOR_BITS = 500  # up to here elimination is the quicker, however large the matrix
+
 
 def solve(A: Matrix, b: Vector) -> Vector:
     """The x with A x = b, for a nonsingular A."""
@@ -26,7 +28,8 @@ def solve(A: Matrix, b: Vector) -> Vector:
         A = A if isinstance(A, RationalMatrix) else matrix(A)
         b = b if type(b) is RationalVector else vector(list(b))
     if isinstance(A, RationalMatrix) and type(b) is RationalVector:
-        return (remembered(lifted, A) or _nonsingular_echelon(A)).solution(b)
+        lifting = remembered(lifted, A) if len(A) * A.bits > SHORT_MINOR_BITS else None
+        return (lifting or _nonsingular_echelon(A)).solution(b)
     rows, _ = _triangular([[*row, value] for row, value in zip(A, b, strict=True)])
     require(len(rows) == len(A), "the matrix is singular")
     x: list[Any] = []

@@ -1,7 +1,7 @@
 """The one family of errors that bad input raises."""
 
 import reprlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 
@@ -15,23 +15,6 @@ class SingularCovariance(InvalidInput):
     def __init__(self, message: str, features: tuple[int, ...] = ()) -> None:
         super().__init__(message)
         self.features = features
-
-
-class Inseparable(InvalidInput):
-    """No linear classifier gets all of some rows right. `rows` holds their indices."""
-
-    def __init__(self, message: str, rows: Sequence[int] = ()) -> None:
-        super().__init__(message)
-        self.rows = rows
-
-
-def inseparable(rows: Sequence[int]) -> str:
-    shown = ", ".join(str(i + 1) for i in rows[:12])
-    more = f" and {len(rows) - 12} more" if rows[12:] else ""
-    return (
-        "the classes are not linearly separable: "
-        f"no linear classifier gets all of rows {shown}{more} right"
-    )
 
 
 def require(condition: object, message: str) -> None:

@@ -20,6 +20,8 @@ from hahmo.numeric.real import FINITE, FIRST_BITS, Real, enclose
 
 
 class ManyPoints:
+    """The rows of X, standing for one point: its length is the number of features."""
+
     def __init__(self, X: RationalMatrix) -> None:
         self.X = X
 

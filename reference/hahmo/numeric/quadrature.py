@@ -16,9 +16,9 @@ from hahmo.numeric.reading import Reading, listed
 from hahmo.numeric.rounding import to_float
 from hahmo.numeric.scalar import INFINITY
 
-DIMENSIONS = 1, 2, 3
 # The relative error aimed at, by dimension.
 TOLERANCES = {1: 1e-13, 2: 1e-6, 3: 1e-2}
+DIMENSIONS = tuple(TOLERANCES)
 EVALUATIONS = {1: 20_000, 2: 300_000, 3: 1_000_000}
 
 

@@ -55,7 +55,7 @@ class Reading:
         self.floats = False
         if not axes:
             x = self.number(name, value)
-            return Fraction(*x.as_integer_ratio()) if type(x) in (int, float) else x
+            return Fraction(x) if type(x) in (int, float) else x
         if type(value) is RationalMatrix and len(axes) == 2:  # a table read from a file
             self.bind(name, axes[0], value.height)
             self.bind(name, axes[1], value.width)
@@ -135,7 +135,7 @@ def exact_value(name: str, x: Any, among: int = 1) -> Any:
             if abs(exponent) > 2 * MAX_BITS:
                 raise _too_long(name)
             x = (-1) ** negative * int(mantissa) * Fraction(2) ** exponent
-        top, bottom = x.as_integer_ratio()
+        top, bottom = map(int, x.as_integer_ratio())
     except InvalidInput:
         raise
     except (ValueError, OverflowError):

@@ -24,7 +24,7 @@ def map_rows(function: Callable[[Any], Any], X: Matrix) -> Iterator[Any]:
 
 def asked(classifier: Any, Q: Matrix, method: str = "__call__") -> Iterator[Any]:
     """What any classifier's method gives for each row of Q."""
-    each = map_rows if getattr(classifier, "_is_normal", False) else map
+    each = map_rows if "_is_normal" in vars(type(classifier)) else map  # a subclass may do anything
     return each(getattr(classifier, method), Q)
 
 

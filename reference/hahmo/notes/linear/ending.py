@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hahmo.notes.linear.descent import SEPARATED
+from hahmo.notes.linear.errors import Inseparable, inseparable
 from hahmo.notes.linear.multiclass import multiclass_separability
 from hahmo.numeric import Labels, Matrix, Stop, counted, iterate, last, require
-from hahmo.numeric.errors import Inseparable, inseparable
 from hahmo.numeric.feasibility import Undecided, affordable_passes
 from hahmo.numeric.iteration import in_float_range, rounded_entries
 from hahmo.numeric.rounding import to_float
 
 EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
-STEPS_PER_FEATURE = 15  # the exact test costs about as much as these, so it waits until then
+# The exact test costs about as much as these, so it waits until then.
+LEAST_STEPS, STEPS_PER_FEATURE = 100, 15
 
 W = TypeVar("W")
 
@@ -34,7 +35,8 @@ def until_separated(X: Matrix, y: Labels, rule: Callable[[W], W | Stop], start: 
             return rule(rounded_entries(in_float_range(weights), to_float))
         return following
 
-    end = last(iterate(step, start, min(limit, STEPS_PER_FEATURE * len(X[0]))))
+    patience = max(LEAST_STEPS, STEPS_PER_FEATURE * len(X[0]))
+    end = last(iterate(step, start, min(limit, patience)))
     if end.stopped != SEPARATED:
         known = _separability_in_words(X, y)
         end = last(iterate(step, end.state, limit - end.t))
