@@ -11,7 +11,7 @@ from timing import ms, print_table, seconds
 import hahmo
 from hahmo.crosscheck.answers import ANSWERS
 
-PATIENCE = 1  # seconds, after which a size is not made larger still
+PATIENCE = 0.5  # seconds, after which a size is not made larger still
 
 NUMBERS = {
     "plain": lambda rng: rng.gauss(0, 1),

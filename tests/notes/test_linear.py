@@ -221,8 +221,8 @@ def test_the_exact_test_waits_longer_where_it_is_dearer(monkeypatch, idle_featur
     monkeypatch.setattr(
         ending, "multiclass_separability", lambda *args: calls.append(args) or exact_test(*args)
     )
-    X, y = [[x] + [0] * idle_features for x in (3, 4)], [0, 1]
-    assert 15 < last(L.perceptron_steps(L.signed_samples(X, y), [0] * len([1, *X[0]]))).t < 150
+    X, y = [[x] + [0] * idle_features for x in (5, 6)], [0, 1]
+    assert 100 < last(L.perceptron_steps(L.signed_samples(X, y), [0] * len([1, *X[0]]))).t < 150
     assert separated(X, y, L.perceptron(X, y)) and len(calls) == exact_tests
 
 

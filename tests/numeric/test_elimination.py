@@ -74,7 +74,7 @@ def test_the_inverse_undoes_the_matrix(system):
 @pytest.mark.parametrize("corner", [0, 1])
 def test_a_large_system_is_lifted_unless_a_pivot_vanishes(corner):
     draw = random.Random(0)
-    A = [[draw.randint(-99, 99) for _ in range(34)] for _ in range(34)]
+    A = [[draw.randint(-99_999, 99_999) for _ in range(34)] for _ in range(34)]
     A[0][0], b = corner, [draw.randint(-9, 9) for _ in A]
     exact = matrix(A)
     assert product(A, solve(exact, b)) == b

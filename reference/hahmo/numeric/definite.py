@@ -121,7 +121,7 @@ class Symmetric(Forms):
         factor = interval.ratio(bits, self.denominator, unit**2)
         lo, hi, e = interval.divide(bits, factor, _eigenvalues(W, bits))
         sizes = (sum(map(mul, w, w)) for w in W.matrix.times(vs))
-        return [interval.trimmed(bits, size * lo, size * hi, e) for size in sizes]
+        return [(size * lo, size * hi, e) for size in sizes]
 
     def enclosed_determinant(self, bits: int) -> Interval | None:
         if not (W := self.whitener(bits)):

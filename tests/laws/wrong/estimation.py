@@ -16,6 +16,7 @@ LOWEST_TIED_CLASS = (
     "Decision(decision.label,",
     "Decision(min({*sure, *open_to}),",
 )
+VOTES_IGNORED = (e.KnnClassifier.__call__, "votes[label] for", "1 for")
 TWO_NEIGHBOURS = (e.nearest_neighbour_classifier, "D, 1,", "D, min(2, len(D.y)),")
 BAYES_FOR_NN = (e.nn_conditional_error, "dot(posteriors, posteriors)", "max(posteriors)")
 
@@ -130,7 +131,7 @@ WRONG = {
     "the_limiting_knn_error_keeps_its_bound": (e.knn_error_bound, "bayes_error + ", ""),
     "the_knn_classifier_errs_by_the_limit_once_k_samples_are_at_x": LOWEST_TIED_CLASS,
     "the_limiting_knn_error_tends_to_the_bayes_error": (e.limiting_knn_error, "(P, k)", "(P, 1)"),
-    "the_knn_classifier_becomes_the_bayes_classifier": LOWEST_TIED_CLASS,
+    "the_knn_classifier_becomes_the_bayes_classifier": VOTES_IGNORED,
     "the_euclidean_distance_is_a_metric": (e.euclidean_distance, "sqrt(", "("),
     "a_minkowski_distance_from_order_one_is_a_metric": (
         e.minkowski_distance,

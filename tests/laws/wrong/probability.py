@@ -86,7 +86,7 @@ WRONG = {
     "bayes_rule_holds_for_a_parameter_given_a_count": PRIOR_FORGOTTEN,
     "a_positive_definite_matrix_has_a_positive_definite_inverse": (
         solve,
-        "(remembered(lifted, A) or _nonsingular_echelon(A)).solution(b)",
+        "(lifting or _nonsingular_echelon(A)).solution(b)",
         "vector([b[i] / A[i][i] for i in range(len(A))])",
     ),
     "the_parameters_of_a_normal_law_are_its_moments": (
