@@ -101,7 +101,7 @@ def test_erratum_b23():
     assert [step.state for step in steps] == [(0, 0, 0)] * 3
     assert steps[-1].stopped == "limit reached"
     with pytest.raises(
-        InvalidInput, match=r"not linearly separable.*rows 1, 2, 3, 4 right"
+        InvalidInput, match=r"^the classes are not linearly separable: no .*rows 1, 2, 3, 4 right"
     ) as caught:
         L.perceptron(*XOR)
     assert caught.value.rows == [0, 1, 2, 3]
