@@ -35,10 +35,7 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
     def decorate(body: Callable[P, T]) -> Callable[P, T]:
         names = body.__code__.co_varnames[: body.__code__.co_argcount]
-        readers = {
-            name: _reader(body.__annotations__.get(name))
-            for name in (*names, *body.__annotations__)
-        }
+        readers = {name: _reader(annotation) for name, annotation in body.__annotations__.items()}
 
         @wraps(body)
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -49,7 +46,7 @@ def formula(*ids: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
             try:
                 exact = list(args)
                 for i, name in enumerate(names[: len(args)]):
-                    exact[i] = readers[name](name, args[i], reading)
+                    exact[i] = readers.get(name, _as_it_is)(name, args[i], reading)
                 for name, value in kwargs.items():
                     kwargs[name] = readers.get(name, _as_it_is)(name, value, reading)
                 result = body(*exact, **kwargs)
