@@ -17,6 +17,11 @@ def places_for(bits: int) -> int:
     return max(2, (bits + 41) // 30) * 30
 
 
+def shifted(m: int, e: int) -> int:
+    """m 2^e, rounded down."""
+    return m << e if e >= 0 else m >> -e
+
+
 def decay(p: int, t: int) -> int:
     """exp(-t) for 0 <= t < 2^14, to within 10 units: 2 for each table, 4 for the series."""
     fine = p - FINE
@@ -26,8 +31,7 @@ def decay(p: int, t: int) -> int:
 
 def exp(p: int, m: int, e: int) -> tuple[int, int]:
     """Return v and k with exp(m 2^e) = v 2^k, to within 12 in v. The argument is below 2^64."""
-    shift = e + p + LN2_GUARD
-    k, rest = divmod(-m << shift if shift > 0 else -m >> -shift, _ln2(p))
+    k, rest = divmod(shifted(-m, e + p + LN2_GUARD), _ln2(p))
     return decay(p, rest >> LN2_GUARD), -k - p
 
 

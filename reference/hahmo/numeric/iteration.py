@@ -63,11 +63,11 @@ def rounder(rounding: Rounding | None = None) -> Callable[[Scalar], Scalar]:
     return nearest
 
 
-def rounded_entries(A: Any, rounding: Rounding | None = None) -> Any:
-    """A vector or a matrix, with `rounder` applied to each entry."""
+def rounded_entries(A: Any, nearest: Callable[[Scalar], Scalar]) -> Any:
+    """A vector or a matrix, with a `rounder` applied to each entry."""
     if isinstance(A[0], Sequence):
-        return matrix([rounded_entries(row, rounding) for row in A])
-    return vector(list(map(rounder(rounding), A)))
+        return matrix([rounded_entries(row, nearest) for row in A])
+    return vector(list(map(nearest, A)))
 
 
 def in_float_range(A: Any) -> Any:

@@ -8,6 +8,7 @@ from hahmo.numeric.echelon import LIFT_ABOVE, Echelon, Lifting, lifted
 from hahmo.numeric.elimination import determinant, solve, unit_vectors
 from hahmo.numeric.errors import require
 from hahmo.numeric.linear import dot, matrix, minus, remembered, rows_at, scaled, times
+from hahmo.numeric.slots import longest
 
 # The limits on n^5 b^2, for elimination, and on n^3 b^2, for lifting: about half a minute.
 MAX_WORK = {5: 3 * 10**14, 3: 5 * 10**11}
@@ -104,7 +105,7 @@ def _require_feasible(A: Matrix, power: int, degree: int) -> None:
     if n**power * max(degree * A.bits, least) ** 2 <= most:
         return  # even at the length of the longest entry
     columns = [reduced(list(column), 0)[0] for column in A.columns() if any(column)]
-    bits = max(degree * sum(max(map(int.bit_length, column)) for column in columns) // n, least)
+    bits = max(degree * sum(map(longest, columns)) // n, least)
     require(
         n**power * bits**2 <= most,
         f"the normal equations have n = {n} unknowns and entries counted as b = {bits} bits, "

@@ -72,8 +72,8 @@ class Many:
         return Many(self.values, self.factor, self.term + other)
 
     def __mul__(self, other: Any) -> Any:
-        if type(other) is Many:
-            return Many(_each(interval.multiply, self.enclosures, other.enclosures))
+        if type(other) not in FINITE:
+            return NotImplemented
         if type(other) is not Real and not other:
             return Fraction()
         return Many(self.values, self.factor * other, self.term * other)

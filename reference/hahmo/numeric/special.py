@@ -6,6 +6,7 @@ from typing import Any
 
 from hahmo.numeric import interval
 from hahmo.numeric.errors import require
+from hahmo.numeric.fixed_point import shifted
 from hahmo.numeric.interval import ONE, Interval, TooWide, add, divide, multiply, subtract
 from hahmo.numeric.real import FINITE, Real, sign
 from hahmo.numeric.scalar import Infinity
@@ -46,7 +47,7 @@ def _at_point(bits: int, m: int, e: int) -> Interval:
     if not m:
         return ONE
     square = m * m
-    whole = bits if square.bit_length() + 2 * e > 32 else _floor(square, 2 * e)
+    whole = bits if square.bit_length() + 2 * e > 32 else shifted(square, 2 * e)
     if whole >= bits:
         series = _asymptotic_series(bits, square, 2 * e + 1)
         return multiply(bits, divide(bits, _bell(bits, m, e), (m, m, e)), series)
@@ -87,17 +88,13 @@ def _asymptotic_series(bits: int, m: int, e: int) -> Interval:
     The least term is near exp(-y / 2), so the loop ends while the terms still fall. Term k is then
     off by under 2k units, and the first one left out bounds the rest.
     """
-    inverse = _floor(1, bits - e) // m
+    inverse = shifted(1, bits - e) // m
     term, result, k = 1 << bits, 0, 0
     while term:
         result += -term if k % 2 else term
         k += 1
         term = term * (2 * k - 1) * inverse >> bits
     return result - k * (k + 1), result + k * (k + 1), -bits
-
-
-def _floor(m: int, e: int) -> int:
-    return m << e if e >= 0 else m >> -e
 
 
 def _size(x: Interval) -> int:

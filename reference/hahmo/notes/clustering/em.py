@@ -1,6 +1,7 @@
 """Section 8.5: the EM algorithm for a mixture of normal components."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from hahmo.notes.clustering.kinds import Responsibilities
@@ -24,12 +25,11 @@ from hahmo.numeric import (
     is_positive_definite,
     iterate,
     map_rows,
-    matrix,
     require,
     rows_at,
     total,
 )
-from hahmo.numeric.iteration import give_floats, rounder
+from hahmo.numeric.iteration import give_floats, rounded_entries, rounder
 from hahmo.numeric.weighted_moments import weighted_mean, weighted_scatter
 from hahmo.numeric.weights import columns_of_shares, total_weight
 
@@ -138,17 +138,14 @@ def em_steps(
     (1, ((1.0,), (102.0,)), (((1.0,),), ((4.0,),)), 'the parameters repeat')
     """
     give_floats()
-    nearest = rounder()
-
-    def rounded(A: Matrix) -> Matrix:
-        return matrix([[nearest(a) for a in row] for row in A])
+    rounded = partial(rounded_entries, nearest=rounder())
 
     def step(old: Fit) -> Fit | Stop:
         if old.gain is not None and old.gain < tolerance:
             return Stop(CONVERGED)
         before = old.mixture.weights, old.mixture.means, old.mixture.covs
         weights, means, covs = em_step(X, *before)
-        after = tuple(map(nearest, weights)), rounded(means), tuple(map(rounded, covs))
+        after = rounded(weights), rounded(means), tuple(map(rounded, covs))
         for j, cov in enumerate(after[2]):
             if not is_positive_definite(cov):
                 return Stop(f"component {j} would collapse")

@@ -8,7 +8,7 @@ from hahmo.notes.linear.errors import Inseparable, inseparable
 from hahmo.notes.linear.multiclass import multiclass_separability
 from hahmo.numeric import Labels, Matrix, Stop, counted, iterate, last, require
 from hahmo.numeric.feasibility import Undecided, affordable_passes
-from hahmo.numeric.iteration import in_float_range, rounded_entries
+from hahmo.numeric.iteration import in_float_range, rounded_entries, rounder
 from hahmo.numeric.rounding import to_float
 
 EFFORT = 3  # about so many seconds for the steps, and as many for the exact test
@@ -32,7 +32,7 @@ def until_separated(X: Matrix, y: Labels, rule: Callable[[W], W | Stop], start: 
     def step(weights: W) -> W | Stop:
         following = rule(weights)
         if isinstance(following, Stop):  # rounding can close a narrow margin; then go on from there
-            return rule(rounded_entries(in_float_range(weights), to_float))
+            return rule(rounded_entries(in_float_range(weights), rounder(to_float)))
         return following
 
     patience = max(LEAST_STEPS, STEPS_PER_FEATURE * len(X[0]))
@@ -46,7 +46,7 @@ def until_separated(X: Matrix, y: Labels, rule: Callable[[W], W | Stop], start: 
         )
     weights: W = in_float_range(end.state)
     require(
-        isinstance(rule(rounded_entries(weights)), Stop),
+        isinstance(rule(rounded_entries(weights, rounder())), Stop),
         "at so few digits the weights do not separate the classes",
     )
     return weights
